@@ -1,0 +1,128 @@
+#include "base/file.h"
+
+#include "base/strbuf.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *contents, Diag *diag) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return DIAG_FAIL(diag, "%s: cannot read: %s", path, strerror(errno));
+    StrBuf buffer = {0};
+    char chunk[1 << 16];
+    while (buffer.length <= limit_bytes && !feof(file) && !ferror(file))
+        strbuf_append(&buffer, chunk, fread(chunk, 1, sizeof chunk, file));
+    bool ok = true;
+    if (ferror(file))
+        ok = DIAG_FAIL(diag, "%s: cannot read: %s", path, strerror(errno));
+    else if (buffer.length > limit_bytes)
+        ok = DIAG_FAIL(diag, "%s: larger than the limit of %g MiB", path, (double)limit_bytes / (1 << 20));
+    fclose(file);
+    if (ok)
+        *contents = (Bytes){arena_strndup(arena, buffer.data, buffer.length), buffer.length};
+    strbuf_free(&buffer);
+    return ok;
+}
+
+static mode_t mode_for(const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0)
+        return old.st_mode & 0777;
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static bool write_and_close(FILE *file, const void *data, size_t length) {
+    const bool written = fwrite(data, 1, length, file) == length;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace_file(char *temporary, const char *path, const void *data, size_t length) {
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0)
+        return false;
+    FILE *file = fdopen(dup(descriptor), "wb");
+    const bool ok = file && write_and_close(file, data, length) && fchmod(descriptor, mode_for(path)) == 0 &&
+                    fsync(descriptor) == 0 && rename(temporary, path) == 0;
+    const int cause = errno;
+    close(descriptor);
+    if (!ok)
+        unlink(temporary);
+    errno = cause;
+    return ok;
+}
+
+bool file_write_atomic(const char *path, const void *data, size_t length, Diag *diag) {
+    Arena arena = {0};
+    struct stat old;
+    bool ok = false;
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) {
+        FILE *stream = fopen(path, "wbe"); /* a device or a pipe must not be replaced */
+        ok = stream && write_and_close(stream, data, length);
+    } else {
+        const char *linked = path_real(&arena, path);
+        const char *target = linked ? linked : path;
+        ok = replace_file(arena_printf(&arena, "%s.XXXXXX", target), target, data, length);
+    }
+    if (!ok)
+        diag_set(diag, "%s: cannot write: %s", path, strerror(errno));
+    arena_free(&arena);
+    return ok;
+}
+
+bool file_make_directories(const char *path, Diag *diag) {
+    if (file_is_directory(path))
+        return true;
+    Arena arena = {0};
+    const char *parent = path_directory(&arena, path);
+    bool ok = strcmp(parent, path) == 0 || file_make_directories(parent, diag);
+    if (ok && mkdir(path, 0777) != 0 && !(errno == EEXIST && file_is_directory(path)))
+        ok = DIAG_FAIL(diag, "%s: cannot create the directory: %s", path, strerror(errno));
+    arena_free(&arena);
+    return ok;
+}
+
+bool file_is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_directory(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *path_join(Arena *arena, const char *directory, const char *name) {
+    const size_t length = strlen(directory);
+    if (name[0] == '/' || length == 0 || strcmp(directory, ".") == 0)
+        return arena_strdup(arena, name);
+    return arena_printf(arena, "%s%s%s", directory, directory[length - 1] == '/' ? "" : "/", name);
+}
+
+const char *path_directory(Arena *arena, const char *path) {
+    return arena_strdup(arena, dirname(arena_strdup(arena, path)));
+}
+
+const char *path_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_base_name(path), '.');
+    return dot ? dot : "";
+}
+
+const char *path_real(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? arena_strdup(arena, real) : NULL;
+    free(real);
+    return copy;
+}

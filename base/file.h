@@ -1,0 +1,32 @@
+/* Whole-file reads, atomic writes and paths. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/arena.h"
+#include "base/diag.h"
+
+typedef struct {
+    const char *data; /* followed by a NUL that `length` doesn't count */
+    size_t length;
+} Bytes;
+
+/* Refuses a file longer than `limit_bytes`. */
+bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *contents, Diag *diag);
+/* Afterwards `path` holds either its old contents or all of the new ones. */
+bool file_write_atomic(const char *path, const void *data, size_t length, Diag *diag);
+/* Creates the directory and its missing parents. */
+bool file_make_directories(const char *path, Diag *diag);
+bool file_is_regular(const char *path);
+bool file_is_directory(const char *path);
+
+/* `name` itself if it is absolute. */
+const char *path_join(Arena *arena, const char *directory, const char *name);
+/* "." for a bare name. */
+const char *path_directory(Arena *arena, const char *path);
+const char *path_base_name(const char *path);
+/* With its dot, or "". */
+const char *path_extension(const char *path);
+/* Absolute and free of links, or NULL if there is no such file. */
+const char *path_real(Arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,25 @@
+# Defines the imported target Lib::<name>, or stops with the Debian package that provides it.
+function(gpuworth_require name header package)
+  cmake_parse_arguments(PARSE_ARGV 3 ARG "" "" "NAMES;HINTS")
+  find_path(${name}_INCLUDE_DIR ${header} HINTS ${ARG_HINTS} PATH_SUFFIXES include)
+  find_library(${name}_LIBRARY NAMES ${ARG_NAMES} HINTS ${ARG_HINTS} PATH_SUFFIXES lib)
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR "${name} was not found. Install ${package}, or run ./run, which does so.")
+  endif()
+  add_library(Lib::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(Lib::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
+                                                INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+
+# libclang has no pkg-config file. Operator kinds need version 17 or newer.
+set(llvm_roots ${LLVM_ROOT})
+foreach(version 19 20 21 18 17)
+  list(APPEND llvm_roots /usr/lib/llvm-${version})
+endforeach()
+gpuworth_require(clang clang-c/Index.h libclang-19-dev NAMES clang HINTS ${llvm_roots})
+gpuworth_require(isl isl/set.h libisl-dev NAMES isl)
+gpuworth_require(svm libsvm/svm.h libsvm-dev NAMES svm)
+gpuworth_require(jansson jansson.h libjansson-dev NAMES jansson)
+# Static where possible: gpuworth-measure is copied to machines that have only libc.
+gpuworth_require(csv csv.h libcsv-dev NAMES libcsv.a csv)
+gpuworth_require(inih ini.h libinih-dev NAMES libinih.a inih)

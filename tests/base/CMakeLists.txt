@@ -1,0 +1,6 @@
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  string(REPLACE "test_" "base_" name ${name})
+  gpuworth_test(${name} SOURCES ${program} LIBS gw_base)
+endforeach()

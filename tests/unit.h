@@ -1,0 +1,20 @@
+/* cmocka, after the headers that it needs first. */
+#ifndef TESTS_UNIT_H
+#define TESTS_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { TEST_EXIT_SKIPPED = 77 };
+
+static inline void assert_contains(const char *text, const char *part) {
+    if (!text || !strstr(text, part))
+        fail_msg("expected \"%s\" in:\n%s", part, text ? text : "(null)");
+}
+
+#endif
