@@ -4,7 +4,7 @@
 
 #include "features/work/workload.h"
 
-/* Raised whenever a feature would have another value for the same workload. */
+/* Raised whenever a feature would have another value for the same workload. A model file records it. */
 enum { FEATURE_VERSION = 1 };
 
 typedef struct {
