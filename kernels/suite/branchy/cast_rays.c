@@ -1,0 +1,28 @@
+/* How far each ray from the origin travels before it hits a sphere. */
+#include <math.h>
+
+struct sphere {
+    float x, y, z, size;
+};
+
+void cast_rays(int rays, int spheres, const float *slope_x, const float *slope_y, const struct sphere *scene,
+               float *depth) {
+#pragma omp parallel for
+    for (int r = 0; r < rays; r++) {
+        const float dz = 1.0f / sqrtf(slope_x[r] * slope_x[r] + slope_y[r] * slope_y[r] + 1.0f);
+        const float dx = slope_x[r] * dz, dy = slope_y[r] * dz;
+        float nearest = 4.0f;
+        for (int s = 0; s < spheres; s++) {
+            const struct sphere ball = scene[s];
+            const float along = ball.x * dx + ball.y * dy + ball.z * dz;
+            const float inside = along * along + 0.06f * ball.size * ball.size -
+                                 (ball.x * ball.x + ball.y * ball.y + ball.z * ball.z);
+            if (inside > 0.0f && along > 0.0f) {
+                const float hit = along - sqrtf(inside);
+                if (hit < nearest)
+                    nearest = hit;
+            }
+        }
+        depth[r] = nearest;
+    }
+}

@@ -1,0 +1,17 @@
+#include "../device.cuh"
+
+static __device__ double triple_product(const double *u, const double *v, const double *w) {
+    return u[0] * (v[1] * w[2] - v[2] * w[1]) - u[1] * (v[0] * w[2] - v[2] * w[0]) +
+           u[2] * (v[0] * w[1] - v[1] * w[0]);
+}
+
+KERNEL void solve_3x3_kernel(int count, const double *a, const double *b, double *x) {
+    const int s = THREAD_X;
+    if (s >= count)
+        return;
+    const double *m = &a[9 * s], *rhs = &b[3 * s];
+    const double inverse = 1.0 / triple_product(m, m + 3, m + 6);
+    x[3 * s] = triple_product(rhs, m + 3, m + 6) * inverse;
+    x[3 * s + 1] = triple_product(m, rhs, m + 6) * inverse;
+    x[3 * s + 2] = triple_product(m, m + 3, rhs) * inverse;
+}
