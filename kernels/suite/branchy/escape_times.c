@@ -6,7 +6,7 @@ void escape_times(int width, int height, int *count) {
             const double cr = -2.1 + 2.8 * (col + 0.5) / width, ci = -1.2 + 2.3 * (row + 0.5) / height;
             double zr = 0.0, zi = 0.0;
             int k = 0;
-            /* gpuworth: trips=53 */
+            /* gpuworth: trips=52 */
             while (k < 200 && zr * zr + zi * zi <= 4.0) {
                 const double next = zr * zr - zi * zi + cr;
                 zi = 2.0 * zr * zi + ci;

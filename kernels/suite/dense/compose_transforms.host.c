@@ -16,7 +16,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "compose_transforms",
-    .family = "batched_small",
+    .family = "matmul",
     .params = {"count"},
     .sizes = {{150}, {3000}, {32768}, {250000}, {1000000}},
     .tolerance = 1e-5,

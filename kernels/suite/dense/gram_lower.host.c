@@ -14,7 +14,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "gram_lower",
-    .family = "gram",
+    .family = "matmul",
     .params = {"n", "k"},
     .sizes = {{20, 18}, {90, 40}, {150, 600}, {700, 256}, {1400, 200}},
     .tolerance = 1e-4, /* float sums of k terms, fused or not */

@@ -21,7 +21,7 @@ const SuiteKernel suite_kernel = {
     .name = "lu_factor",
     .family = "elimination",
     .params = {"n"},
-    .sizes = {{24}, {90}, {256}, {600}, {1100}},
+    .sizes = {{24}, {90}, {256}, {600}, {950}},
     .tolerance = 1e-11,
     .run = run_kernel,
 };

@@ -18,7 +18,7 @@ const SuiteKernel suite_kernel = {
     .name = "matmul_transposed",
     .family = "matmul",
     .params = {"m", "n", "k"},
-    .sizes = {{12, 14, 30}, {40, 60, 200}, {200, 180, 160}, {512, 512, 512}, {1500, 1400, 1100}},
+    .sizes = {{12, 14, 30}, {40, 60, 200}, {200, 180, 160}, {512, 512, 512}, {1300, 1200, 1000}},
     .tolerance = 1e-12,
     .run = run_kernel,
 };

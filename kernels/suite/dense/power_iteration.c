@@ -1,9 +1,10 @@
-/* Moves x towards the dominant eigenvector of A. */
+/* Moves x towards the dominant eigenvector of A; returns the square of its eigenvalue. */
 #include <math.h>
 
-void power_iteration(int n, int steps, const double *a, double *x, double *y) {
+double power_iteration(int n, int steps, const double *a, double *x, double *y) {
+    double squares = 0.0;
     for (int step = 0; step < steps; step++) {
-        double squares = 0.0;
+        squares = 0.0;
 #pragma omp parallel for reduction(+ : squares)
         for (int i = 0; i < n; i++) {
             double sum = 0.0;
@@ -17,4 +18,5 @@ void power_iteration(int n, int steps, const double *a, double *x, double *y) {
         for (int i = 0; i < n; i++)
             x[i] = y[i] * scale;
     }
+    return squares;
 }

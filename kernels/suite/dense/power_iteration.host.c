@@ -2,16 +2,16 @@
 
 #include <math.h>
 
-void power_iteration(int n, int steps, const double *a, double *x, double *y);
+double power_iteration(int n, int steps, const double *a, double *x, double *y);
 
 static void run_kernel(SuiteRun *run) {
     const int n = run->size[0], steps = run->size[1];
     INPUT(a, F64, n * n, UNIFORM(0, 1));
     INOUT(x, F64, n, UNIFORM(0, 1));
     OUTPUT(y, F64, n);
-    INPUT(total, F64, 1, ZERO);
+    OUTPUT(total, F64, 1);
     if (run->mode == SUITE_CPU)
-        power_iteration(n, steps, a, x, y);
+        *(double *)total = power_iteration(n, steps, a, x, y);
     if (run->mode == SUITE_GPU) {
         for (int step = 0; step < steps; step++) {
             double squares = 0.0;
@@ -25,7 +25,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "power_iteration",
-    .family = "power_iteration",
+    .family = "matvec",
     .params = {"n", "steps"},
     .sizes = {{30, 4}, {120, 20}, {512, 12}, {900, 60}, {3500, 10}},
     .tolerance = 1e-11,

@@ -17,7 +17,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "sample_covariance",
-    .family = "gram",
+    .family = "matmul",
     .params = {"samples", "dims"},
     .sizes = {{30, 12}, {200, 30}, {500, 100}, {3000, 128}, {700, 600}},
     .tolerance = 1e-11,

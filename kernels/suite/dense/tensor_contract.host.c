@@ -16,7 +16,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "tensor_contract",
-    .family = "tensor",
+    .family = "matmul",
     .params = {"batch", "n", "m"},
     .sizes = {{4, 9, 10}, {16, 20, 24}, {50, 40, 36}, {96, 64, 64}, {160, 130, 90}},
     .tolerance = 1e-12,

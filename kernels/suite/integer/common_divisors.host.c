@@ -17,6 +17,6 @@ const SuiteKernel suite_kernel = {
     .name = "common_divisors",
     .family = "euclid",
     .params = {"n"},
-    .sizes = {{60}, {1000}, {20000}, {262144}, {2500000}},
+    .sizes = {{60}, {1000}, {20000}, {262144}, {2000000}},
     .run = run_kernel,
 };

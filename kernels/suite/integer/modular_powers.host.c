@@ -19,6 +19,6 @@ const SuiteKernel suite_kernel = {
     .name = "modular_powers",
     .family = "modular",
     .params = {"n"},
-    .sizes = {{16}, {300}, {4096}, {60000}, {700000}},
+    .sizes = {{16}, {300}, {4096}, {60000}, {550000}},
     .run = run_kernel,
 };

@@ -22,7 +22,7 @@ const SuiteKernel suite_kernel = {
     .name = "gravity_forces",
     .family = "nbody",
     .params = {"n"},
-    .sizes = {{32}, {200}, {1024}, {6000}, {22000}},
-    .tolerance = 1e-3, /* float sums of n terms that mostly cancel */
+    .sizes = {{32}, {200}, {1024}, {6000}, {20000}},
+    .tolerance = 1e-4, /* float sums of n terms that mostly cancel */
     .run = run_kernel,
 };

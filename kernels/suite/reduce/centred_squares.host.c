@@ -20,7 +20,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "centred_squares",
-    .family = "variance",
+    .family = "sum",
     .params = {"n"},
     .sizes = {{1500}, {30000}, {524288}, {4000000}, {20000000}},
     .tolerance = 1e-10,

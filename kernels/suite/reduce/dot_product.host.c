@@ -17,7 +17,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "dot_product",
-    .family = "dot",
+    .family = "sum",
     .params = {"n"},
     .sizes = {{3000}, {65536}, {700000}, {4000000}, {12000000}},
     .tolerance = 1e-10,

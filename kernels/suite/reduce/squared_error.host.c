@@ -17,7 +17,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "squared_error",
-    .family = "norm",
+    .family = "sum",
     .params = {"rows", "cols"},
     .sizes = {{50, 60}, {300, 200}, {1024, 512}, {900, 3500}, {3600, 3200}},
     .tolerance = 1e-10,

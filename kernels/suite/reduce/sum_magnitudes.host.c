@@ -16,7 +16,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "sum_magnitudes",
-    .family = "norm",
+    .family = "sum",
     .params = {"n"},
     .sizes = {{3000}, {50000}, {262144}, {1500000}, {6000000}},
     .tolerance = 5e-4, /* a float sum in another order */

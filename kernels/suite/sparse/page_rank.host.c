@@ -22,7 +22,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "page_rank",
-    .family = "page_rank",
+    .family = "spmv",
     .params = {"nodes", "steps"},
     .sizes = {{100, 3}, {1500, 10}, {20000, 15}, {131072, 20}, {900000, 6}},
     .tolerance = 1e-5,

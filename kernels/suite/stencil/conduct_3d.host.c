@@ -19,7 +19,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "conduct_3d",
-    .family = "laplacian_3d",
+    .family = "diffusion",
     .params = {"n", "steps"},
     .sizes = {{12, 2}, {30, 10}, {64, 20}, {110, 25}, {190, 6}},
     .tolerance = 1e-11,

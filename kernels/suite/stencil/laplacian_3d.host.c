@@ -14,7 +14,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "laplacian_3d",
-    .family = "laplacian_3d",
+    .family = "diffusion",
     .params = {"nx", "ny", "nz"},
     .sizes = {{18, 16, 14}, {50, 40, 30}, {128, 64, 64}, {150, 170, 130}, {330, 300, 250}},
     .tolerance = 1e-5,

@@ -17,7 +17,7 @@ static void run_kernel(SuiteRun *run) {
 
 const SuiteKernel suite_kernel = {
     .name = "red_black_relax",
-    .family = "red_black",
+    .family = "diffusion",
     .params = {"n", "steps"},
     .sizes = {{34, 2}, {130, 10}, {402, 30}, {1026, 25}, {3000, 4}},
     .tolerance = 1e-11,
