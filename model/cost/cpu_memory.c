@@ -1,0 +1,110 @@
+#include "model/cost/cpu_memory.h"
+
+#include "features/table/totals.h"
+
+#include <math.h>
+
+typedef enum { PATTERN_STREAM, PATTERN_STRIDED, PATTERN_RANDOM, PATTERN_CHASE } Pattern;
+
+/* The prefetchers follow strides up to this, and runs of at least this. */
+enum { STREAM_BYTES = 2 * CPU_LINE_BYTES };
+/* A reuse distance above this many times one core's L2 counts as main memory. The figure only names causes.
+ */
+enum { LAST_CACHE_IN_L2S = 16 };
+
+typedef struct {
+    const CpuProfile *cpu;
+    const Reuse *reuse;
+    const MemoryCurves *curves;
+    double threads;
+} Memory;
+
+static Pattern pattern_of(const Reuse *reuse, const WorkAccess *access) {
+    const Workload *work = reuse->work;
+    const int depth = access_moving_depth(work, access);
+    int loop = access->loop;
+    while (work->loops[loop].depth > depth)
+        loop = work->loops[loop].parent;
+    const WorkLoop *moving = &work->loops[loop];
+    if (access_is_irregular_at(access, depth))
+        return !access->is_write && moving->chain_loads > 0 && !moving->is_independent &&
+                       loop_is_innermost(work, loop)
+                   ? PATTERN_CHASE
+                   : PATTERN_RANDOM;
+    const double stride = fabs(access->stride_bytes[depth]);
+    if (stride > STREAM_BYTES)
+        return PATTERN_STRIDED;
+    /* Rows of a compressed sparse matrix start at a place held in data, but they follow one another. */
+    const bool short_run = stride * moving->trips < STREAM_BYTES && !moving->trips_data_varying;
+    return short_run && depth > 0 && access_is_irregular_at(access, depth - 1) ? PATTERN_RANDOM
+                                                                               : PATTERN_STREAM;
+}
+
+static double stream_line_ns(const MemoryCurves *curves, bool is_written, double distance_bytes) {
+    const double read_ns = CPU_LINE_BYTES / curve_at(&curves->read_gb_per_s, distance_bytes);
+    const double triad_ns = 3 * CPU_LINE_BYTES / curve_at(&curves->triad_gb_per_s, distance_bytes);
+    /* A written line is fetched and written back, so the triad moves four lines for three. */
+    return is_written ? fmax(triad_ns / 2, triad_ns - 2 * read_ns) : fmin(read_ns, triad_ns / 3);
+}
+
+static double line_ns(const Memory *memory, Pattern pattern, bool is_written, double distance_bytes) {
+    const double write_back = is_written ? 1.5 : 1;
+    switch (pattern) {
+    case PATTERN_STREAM:
+        return stream_line_ns(memory->curves, is_written, distance_bytes);
+    case PATTERN_STRIDED:
+        return write_back * curve_at(&memory->curves->stride_ns, distance_bytes);
+    case PATTERN_RANDOM:
+        return write_back * curve_at(&memory->curves->gather_ns, distance_bytes);
+    case PATTERN_CHASE:
+        return curve_at(&memory->cpu->chase_ns, distance_bytes / memory->threads) / memory->threads;
+    }
+    return 0;
+}
+
+/* The footprint at which the profile's curves price reuse of `array` in `loop`. */
+static double distance_bytes(const Memory *memory, int loop, int array) {
+    const Reuse *reuse = memory->reuse;
+    const ArrayUse *use = reuse_of(reuse, loop, array);
+    const double beyond_l2 = 2 * memory->cpu->l2_bytes; /* the last cache hashes addresses and is shared */
+    double bytes = reuse->iteration_bytes[loop] + (use->is_irregular ? use->entry_bytes : 0);
+    if (use->alignment > CPU_LINE_BYTES)
+        bytes = fmax(bytes, fmin(reuse->crowded_bytes[loop], beyond_l2));
+    if (reuse->work->loops[loop].role == ROLE_HOST)
+        return bytes;
+    return fmin(bytes * memory->threads,
+                fmax(beyond_l2 * memory->threads, fmax(bytes, reuse->iteration_bytes[0])));
+}
+
+static void add_access(const Memory *memory, const WorkAccess *access, Timing *timing) {
+    const Workload *work = memory->reuse->work;
+    const Pattern pattern = pattern_of(memory->reuse, access);
+    const bool is_written = reuse_of(memory->reuse, access->loop, access->array)->is_written;
+    const double hit_ns = line_ns(memory, pattern, is_written, memory->cpu->l1_bytes / 2 * memory->threads);
+    double lines = access_executions(work, access);
+    for (int loop = access->loop; loop >= 0 && lines > 0; loop = work->loops[loop].parent) {
+        const double new_share = reuse_of(memory->reuse, loop, access->array)->new_share;
+        const double distance = distance_bytes(memory, loop, access->array);
+        if (new_share < 1 && distance > memory->cpu->l1_bytes / 2 * memory->threads) {
+            const bool is_far =
+                distance > memory->cpu->l2_bytes * fmax(LAST_CACHE_IN_L2S, 2 * memory->threads);
+            const Cause cause = pattern != PATTERN_STREAM ? CAUSE_SCATTERED
+                                : is_far                  ? CAUSE_MEMORY
+                                                          : CAUSE_CACHE;
+            const double extra_ns = fmax(0, line_ns(memory, pattern, is_written, distance) - hit_ns);
+            timing->seconds[cause] += lines * (1 - new_share) * extra_ns * 1e-9;
+        }
+        lines *= new_share;
+    }
+}
+
+Timing *cpu_memory_costs(const CpuProfile *cpu, const Reuse *reuse, const CoreCost *cores, bool all_threads,
+                         Arena *arena) {
+    (void)cores;
+    const Workload *work = reuse->work;
+    const Memory memory = {cpu, reuse, all_threads ? &cpu->all : &cpu->one, all_threads ? cpu->threads : 1};
+    Timing *timings = ARENA_ARRAY(arena, Timing, work->loop_count);
+    for (size_t i = 0; i < work->access_count; i++)
+        add_access(&memory, &work->accesses[i], &timings[work->accesses[i].loop]);
+    return timings;
+}

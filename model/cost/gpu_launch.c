@@ -1,0 +1,55 @@
+#include "model/cost/gpu_launch.h"
+
+#include "features/table/totals.h"
+
+#include <math.h>
+
+/* A warp runs as long as its longest lane. Where data decides, that is about this much above the mean. */
+static const double varying_trips_factor = 1.8;
+
+Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel) {
+    const Workload *work = reuse->work;
+    Launch launch = {.gpu = gpu,
+                     .work = work,
+                     .reuse = reuse,
+                     .kernel = kernel,
+                     .bottom = kernel_grid_bottom(work, kernel),
+                     .end = loop_end(work, kernel),
+                     .x = kernel_thread_x(work, kernel),
+                     .y = -1,
+                     .launches = work->loops[kernel].entries,
+                     .threads = kernel_threads(work, kernel),
+                     .blocks = 1,
+                     .block_x = 1,
+                     .block_y = 1,
+                     .warp_lanes = 1};
+    if (launch.x < 0)
+        return launch;
+    if (launch.bottom > kernel)
+        launch.y = launch.x == launch.bottom ? launch.bottom - 1 : launch.bottom;
+    for (int loop = kernel; loop <= launch.bottom; loop++) {
+        const WorkLoop *grid = &work->loops[loop];
+        const double width = loop == launch.y   ? BLOCK_THREADS / WARP_THREADS
+                             : loop != launch.x ? 1
+                             : launch.y < 0     ? BLOCK_THREADS
+                                                : WARP_THREADS;
+        const double trips = fmax(1, grid->trips), blocks = ceil(trips / width);
+        launch.blocks *= blocks;
+        if (loop == launch.x) {
+            launch.block_x = fmin(trips, width);
+            launch.warp_lanes = trips / ceil(trips / WARP_THREADS);
+        } else if (loop == launch.y) {
+            launch.block_y = fmin(trips, width);
+        }
+    }
+    return launch;
+}
+
+double launch_lane_iterations(const Launch *launch, int loop) {
+    const WorkLoop *loops = launch->work->loops;
+    double iterations = loop_iterations(&loops[loop]) / launch->launches * WARP_THREADS / launch->warp_lanes;
+    for (; launch->x >= 0 && loop > launch->bottom; loop = loops[loop].parent)
+        if (loops[loop].trips_data_varying)
+            return iterations * varying_trips_factor;
+    return iterations;
+}

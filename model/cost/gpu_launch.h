@@ -1,0 +1,37 @@
+/* One launch of a kernel: its shape, and what it asks of each part of the GPU. */
+#ifndef MODEL_COST_GPU_LAUNCH_H
+#define MODEL_COST_GPU_LAUNCH_H
+
+#include "model/cost/reuse.h"
+#include "model/cost/timing.h"
+#include "model/machine/profile.h"
+
+enum { WARP_THREADS = 32, BLOCK_THREADS = 256, SECTOR_BYTES = 32, GPU_LINE_BYTES = 128 };
+
+typedef struct {
+    const GpuProfile *gpu;
+    const Workload *work;
+    const Reuse *reuse;      /* in sectors */
+    int kernel, bottom, end; /* its outermost loop, its innermost grid loop, and one past its last loop */
+    int x, y;                /* the loops on threadIdx.x and .y, or -1 */
+    double launches, threads, blocks;
+    double block_x, block_y; /* working threads of a block along each */
+    double warp_lanes;       /* working threads of a warp */
+} Launch;
+
+Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel);
+
+/* How often warps run the body of `loop` in one launch, times WARP_THREADS: idle lanes take their turn too.
+ */
+double launch_lane_iterations(const Launch *launch, int loop);
+
+/* Times are of one launch on a full GPU. */
+typedef struct {
+    Timing l1, l2, dram, atomics;
+    double *wait_ns; /* by loop, from `kernel`: what one iteration of one thread waits for its loads */
+} GpuMemory;
+
+/* `loops` is scratch space holding a copy of the workload's loops, and is left as it was. */
+GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch);
+
+#endif

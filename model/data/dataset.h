@@ -1,0 +1,42 @@
+/* What a model learns from: measured regions, and ports that people wrote. */
+#ifndef MODEL_DATA_DATASET_H
+#define MODEL_DATA_DATASET_H
+
+#include "model/effort/port.h"
+#include "model/learn/figures.h"
+
+enum {
+    DATASET_MAX_ROWS = 10000, /* of each kind: LibSVM's time grows with the square */
+    DATASET_MIN_MEASUREMENTS = 20,
+    DATASET_MIN_FAMILIES = 3,
+    DATASET_MIN_PORTS = 10,
+    DATASET_MIN_SUITES = 3,
+};
+
+/* A row of a measurement table (docs/measurements.md). */
+typedef struct {
+    const char *family, *function, *params, *source_hash;
+    const char *profile_name;
+    bool is_synthetic;
+    double figures[DIRECT_COUNT]; /* 0 if not measured */
+    Watts watts;
+    const Profile *profile; /* of its own run; it has both halves */
+    Workload work;
+} Measurement;
+
+typedef struct {
+    VEC(Measurement) measurements;
+    VEC(Port) ports;
+} Dataset;
+
+/* Puts the rows in an order that doesn't depend on the order of tables or of their rows. */
+void dataset_sort(Dataset *dataset);
+
+/* Whether there is enough to train on and validate with, and not too much. */
+bool dataset_check_size(const Dataset *dataset, Diag *diag);
+
+/* A quarter of all family names, by their hash. Errors in those families are not studied while the analytic
+   model is developed, so their score shows how it does on code that it wasn't shaped by. */
+bool family_is_reserved(const char *family);
+
+#endif

@@ -1,0 +1,81 @@
+#include "model/data/rows.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { TABLE_VERSION = 1 };
+
+const char *const measurement_columns[] = {
+    "cpu_s",       "cpu_threads_s", "gpu_kernel_s", "gpu_transfer_s", "gpu_kernel_w", "gpu_transfer_w",
+    "cpu_w",       "cpu_threads_w", "version",      "family",         "kind",         "source",
+    "source_hash", "function",      "params",       "profile",        "check",        "power_flags",
+    NULL};
+
+/* Leaves `value` alone if the cell is empty. */
+static bool read_optional(const CsvTable *table, const CsvRow *row, const char *column, double *value,
+                          Diag *diag) {
+    return csv_require_column(table, column, diag) &&
+           (!*csv_cell(table, row, column) || csv_cell_positive(table, row, column, value, diag));
+}
+
+static bool read_names(const CsvTable *table, const CsvRow *row, Measurement *measurement, Diag *diag) {
+    const char *kind = NULL;
+    double version = 0;
+    measurement->params = csv_cell(table, row, "params");
+    if (!csv_cell_positive(table, row, "version", &version, diag))
+        return false;
+    if (version > TABLE_VERSION)
+        return CSV_CELL_FAIL(table, row, "version", diag, "version %g needs a newer gpuworth", version);
+    if (!csv_cell_text(table, row, "family", &measurement->family, diag) ||
+        !csv_cell_text(table, row, "kind", &kind, diag) ||
+        !csv_cell_text(table, row, "function", &measurement->function, diag) ||
+        !csv_cell_text(table, row, "source_hash", &measurement->source_hash, diag) ||
+        !csv_require_column(table, "params", diag))
+        return false;
+    measurement->is_synthetic = strcasecmp(kind, "synthetic") == 0;
+    return measurement->is_synthetic || strcasecmp(kind, "real") == 0 ||
+           CSV_CELL_FAIL(table, row, "kind", diag, "'%s' is neither 'real' nor 'synthetic'", kind);
+}
+
+static bool read_figures(const CsvTable *table, const CsvRow *row, double figures[DIRECT_COUNT], Diag *diag) {
+    for (Figure figure = 0; figure < FIG_CPU_J; figure++) {
+        const char *column = figure_defs[figure].name;
+        const bool is_optional = figure == FIG_CPU_THREADS_S || figure == FIG_GPU_KERNEL_W;
+        if (!(is_optional ? read_optional : csv_cell_positive)(table, row, column, &figures[figure], diag))
+            return false;
+    }
+    return csv_require_column(table, "power_flags", diag);
+}
+
+static bool read_watts(const CsvTable *table, const CsvRow *row, const Profile *profile, Watts *watts,
+                       Diag *diag) {
+    *watts = watts_of(profile, profile->cpu.idle_w, profile->cpu.full_w);
+    return read_optional(table, row, "cpu_w", &watts->cpu_w, diag) &&
+           read_optional(table, row, "cpu_threads_w", &watts->cpu_threads_w, diag) &&
+           read_optional(table, row, "gpu_transfer_w", &watts->gpu_transfer_w, diag);
+}
+
+bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset, TableCounts *counts,
+                       Diag *diag) {
+    for (const CsvRow *row = table->rows; row < table->rows + table->row_count; row++) {
+        const char *check = NULL;
+        if (!csv_cell_text(table, row, "check", &check, diag))
+            return false;
+        if (strcasecmp(check, "ok") != 0) {
+            counts->failed_rows++;
+            continue;
+        }
+        Measurement measurement = {0};
+        if (!read_names(table, row, &measurement, diag) ||
+            !read_figures(table, row, measurement.figures, diag) ||
+            !row_files_attach(files, table, row, &measurement, diag) ||
+            !read_watts(table, row, measurement.profile, &measurement.watts, diag))
+            return false;
+        if (*csv_cell(table, row, "power_flags")) {
+            measurement.figures[FIG_GPU_KERNEL_W] = 0;
+            counts->flagged_rows++;
+        }
+        VEC_PUSH(files->arena, &dataset->measurements, measurement);
+    }
+    return true;
+}

@@ -1,0 +1,16 @@
+/* Reads measurement tables and tables of ports into a dataset. A table's columns tell which it is. */
+#ifndef MODEL_DATA_TABLES_H
+#define MODEL_DATA_TABLES_H
+
+#include "model/data/dataset.h"
+
+typedef struct {
+    size_t failed_rows;  /* left out: their `check` isn't `ok` */
+    size_t flagged_rows; /* their power is left out */
+} TableCounts;
+
+/* Appends the rows, which live in `arena`. A folder stands for the tables in it and one level below. */
+bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, TableCounts *counts,
+                 Arena *arena, Diag *diag);
+
+#endif

@@ -1,0 +1,48 @@
+#include "model/learn/figures.h"
+
+#include <math.h>
+
+enum {
+    ONE = 1 << FIG_CPU_S,
+    ALL = 1 << FIG_CPU_THREADS_S,
+    KERNEL = 1 << FIG_GPU_KERNEL_S,
+    POWER = 1 << FIG_GPU_KERNEL_W,
+};
+
+const FigureDef figure_defs[FIG_COUNT] = {
+    [FIG_CPU_S] = {"cpu_s", ONE},
+    [FIG_CPU_THREADS_S] = {"cpu_threads_s", ALL},
+    [FIG_GPU_KERNEL_S] = {"gpu_kernel_s", KERNEL},
+    [FIG_GPU_KERNEL_W] = {"gpu_kernel_w", POWER},
+    [FIG_GPU_TRANSFER_S] = {"gpu_transfer_s", 0},
+    [FIG_CPU_J] = {"cpu_j", ONE},
+    [FIG_CPU_THREADS_J] = {"cpu_threads_j", ALL},
+    [FIG_GPU_KERNEL_J] = {"gpu_kernel_j", KERNEL | POWER},
+    [FIG_GPU_J] = {"gpu_j", KERNEL | POWER},
+    [FIG_SPEEDUP] = {"speedup", ONE | KERNEL},
+    [FIG_SPEEDUP_VS_THREADS] = {"speedup_vs_threads", ALL | KERNEL},
+    [FIG_ENERGY_GAIN] = {"energy_gain", ONE | KERNEL | POWER},
+    [FIG_ENERGY_GAIN_VS_THREADS] = {"energy_gain_vs_threads", ALL | KERNEL | POWER},
+};
+
+Watts watts_of(const Profile *profile, double idle_w, double full_w) {
+    return (Watts){idle_w + (full_w - idle_w) / profile->cpu.threads, full_w, profile->gpu.power.copy_w};
+}
+
+void figures_derive(double figures[FIG_COUNT], const Watts *watts) {
+    for (int figure = 0; figure < CORRECTED_COUNT; figure++)
+        if (figures[figure] <= 0)
+            figures[figure] = NAN;
+    if (isnan(figures[FIG_GPU_KERNEL_S]))
+        figures[FIG_GPU_TRANSFER_S] = NAN;
+    const double gpu_s = figures[FIG_GPU_KERNEL_S] + figures[FIG_GPU_TRANSFER_S];
+    figures[FIG_CPU_J] = figures[FIG_CPU_S] * watts->cpu_w;
+    figures[FIG_CPU_THREADS_J] = figures[FIG_CPU_THREADS_S] * watts->cpu_threads_w;
+    figures[FIG_GPU_KERNEL_J] = figures[FIG_GPU_KERNEL_S] * figures[FIG_GPU_KERNEL_W];
+    figures[FIG_GPU_J] = figures[FIG_GPU_KERNEL_J] + figures[FIG_GPU_TRANSFER_S] * watts->gpu_transfer_w +
+                         gpu_s * watts->cpu_w;
+    figures[FIG_SPEEDUP] = figures[FIG_CPU_S] / gpu_s;
+    figures[FIG_SPEEDUP_VS_THREADS] = figures[FIG_CPU_THREADS_S] / gpu_s;
+    figures[FIG_ENERGY_GAIN] = figures[FIG_CPU_J] / figures[FIG_GPU_J];
+    figures[FIG_ENERGY_GAIN_VS_THREADS] = figures[FIG_CPU_THREADS_J] / figures[FIG_GPU_J];
+}

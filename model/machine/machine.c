@@ -1,0 +1,81 @@
+#include "model/machine/machine.h"
+
+#include "base/file.h"
+#include "model/machine/profile.h"
+#include "model/store/embedded.h"
+
+#include <string.h>
+
+/* A name here without a probe in datasets/profiles/ is refused as not measured. */
+static const char *const builtin_names[] = {MACHINE_DEFAULT, "h200"};
+
+static bool is_builtin(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
+        if (strcmp(builtin_names[i], name) == 0)
+            return true;
+    return false;
+}
+
+static Profile *builtin_profile(const char *name, Arena *arena, Diag *diag) {
+    VEC(const Profile *) probes = {0};
+    for (const EmbeddedFile *file = embedded_profiles; file->name; file++) {
+        const Profile *probe = profile_parse(file->name, file->start, arena, diag);
+        if (!probe)
+            return NULL;
+        if (strcmp(probe->machine, name) == 0 && probe->has_cpu && probe->has_gpu)
+            VEC_PUSH(arena, &probes, probe);
+    }
+    if (probes.count)
+        return profile_median(probes.items, probes.count, arena);
+    diag_set(
+        diag,
+        "the machine '%s' is not measured yet; run 'gpuworth probe' on one and pass its profile to --machine",
+        name);
+    return NULL;
+}
+
+/* Takes what `profile` lacks from the default machine, and says so in `note`. */
+static bool complete(Profile *profile, const char *path, Arena *arena, const char **note, Diag *diag) {
+    if (profile->has_cpu && profile->gpu.power.idle_w > 0)
+        return true;
+    const Profile *usual = builtin_profile(MACHINE_DEFAULT, arena, diag);
+    if (!usual)
+        return false;
+    const char *missing = NULL;
+    if (!profile->has_gpu) {
+        profile->gpu = usual->gpu;
+        missing = "GPU half";
+    } else if (profile->gpu.power.idle_w == 0) {
+        profile->gpu.power = usual->gpu.power;
+        profile->gpu.watts_assumed = true;
+        missing = "GPU watts";
+    }
+    if (!profile->has_cpu) {
+        profile->cpu = usual->cpu;
+        missing = missing ? "CPU half or GPU watts" : "CPU half";
+    }
+    *note = arena_printf(arena, "%s has no %s: using the built-in " MACHINE_DEFAULT "'s", path, missing);
+    return true;
+}
+
+bool machine_open(const char *name, Arena *arena, Machine *machine, Diag *diag) {
+    name = name ? name : MACHINE_DEFAULT;
+    if (!is_builtin(name) && !strpbrk(name, "./") && !file_is_regular(name))
+        return DIAG_FAIL(diag,
+                         "unknown machine '%s'; use " MACHINE_DEFAULT
+                         " or the path of a profile from 'gpuworth probe'",
+                         name);
+    Profile *profile =
+        is_builtin(name) ? builtin_profile(name, arena, diag) : profile_read(name, arena, diag);
+    const char *note = NULL;
+    if (!profile || !complete(profile, name, arena, &note, diag))
+        return false;
+    *machine = (Machine){.name = profile->machine,
+                         .cpu_name = profile->cpu.model,
+                         .gpu_name = profile->gpu.model,
+                         .cpu_threads = (int)profile->cpu.threads,
+                         .gpu_memory_bytes = profile->gpu.memory_bytes,
+                         .note = note,
+                         .profile = profile};
+    return true;
+}

@@ -1,0 +1,92 @@
+#include "model/store/workload_json.h"
+
+/* One list of counts a type, so that operations added at the end of WorkOp leave old files readable. */
+#define MIX_FIELDS(mix)                                                                                      \
+    FIELD_AS(#mix "_i32", WorkLoop, mix.count[NUM_I32], REALS),                                              \
+        FIELD_AS(#mix "_i64", WorkLoop, mix.count[NUM_I64], REALS),                                          \
+        FIELD_AS(#mix "_f32", WorkLoop, mix.count[NUM_F32], REALS),                                          \
+        FIELD_AS(#mix "_f64", WorkLoop, mix.count[NUM_F64], REALS)
+
+static const Field loop_fields[] = {
+    FIELD(WorkLoop, parent, INT),
+    FIELD(WorkLoop, depth, INT),
+    FIELD(WorkLoop, role, INT),
+    FIELD(WorkLoop, entries, REAL),
+    FIELD(WorkLoop, trips, REAL),
+    FIELD(WorkLoop, max_trips, REAL),
+    FIELD(WorkLoop, trips_assumed, BOOL),
+    FIELD(WorkLoop, trips_data_varying, BOOL),
+    FIELD(WorkLoop, is_thread_x, BOOL),
+    FIELD(WorkLoop, is_library, BOOL),
+    MIX_FIELDS(ops),
+    FIELD(WorkLoop, data_branches, REAL),
+    FIELD(WorkLoop, index_branches, REAL),
+    FIELD(WorkLoop, guarded_share, REAL),
+    MIX_FIELDS(chain),
+    FIELD(WorkLoop, chain_loads, REAL),
+    FIELD(WorkLoop, is_independent, BOOL),
+    FIELD(WorkLoop, may_overlap, BOOL),
+    FIELD(WorkLoop, has_early_exit, BOOL),
+    FIELD(WorkLoop, int_reductions, INT),
+    FIELD(WorkLoop, float_reductions, INT),
+    FIELD(WorkLoop, result_feeds_host, BOOL),
+    {0},
+};
+
+static const Field access_fields[] = {
+    FIELD(WorkAccess, loop, INT),
+    FIELD(WorkAccess, array, INT),
+    FIELD(WorkAccess, is_write, BOOL),
+    FIELD(WorkAccess, is_conditional, BOOL),
+    FIELD(WorkAccess, update, INT),
+    FIELD(WorkAccess, type, INT),
+    FIELD(WorkAccess, element_bytes, INT),
+    FIELD(WorkAccess, per_iteration, REAL),
+    FIELD(WorkAccess, offset_bytes, REAL),
+    FIELD(WorkAccess, stride_bytes, REALS),
+    FIELD(WorkAccess, irregular_depths, INT),
+    {0},
+};
+
+static const Field array_fields[] = {
+    FIELD(WorkArray, name, TEXT),         FIELD(WorkArray, bytes, REAL),
+    FIELD(WorkArray, upload_bytes, REAL), FIELD(WorkArray, download_bytes, REAL),
+    FIELD(WorkArray, pieces, REAL),       FIELD(WorkArray, bytes_assumed, BOOL),
+    FIELD(WorkArray, is_private, BOOL),   {0},
+};
+
+json_t *workload_to_json(const Workload *work) {
+    return json_pack(
+        "{so so so sb}", "loops",
+        items_to_json(loop_fields, work->loops, work->loop_count, sizeof *work->loops), "accesses",
+        items_to_json(access_fields, work->accesses, work->access_count, sizeof *work->accesses), "arrays",
+        items_to_json(array_fields, work->arrays, work->array_count, sizeof *work->arrays), "has_port",
+        work->has_port);
+}
+
+static bool is_valid(const Workload *work) {
+    bool valid = work->loop_count > 0 && work->loops[0].parent == -1 && work->loops[0].depth == 0;
+    for (size_t i = 1; valid && i < work->loop_count; i++) {
+        const WorkLoop *loop = &work->loops[i];
+        valid = (size_t)loop->parent < i && loop->depth == work->loops[loop->parent].depth + 1 &&
+                loop->depth < WORK_MAX_DEPTH && loop->role <= ROLE_THREAD && loop->entries >= 0 &&
+                loop->trips >= 0;
+    }
+    for (size_t i = 0; valid && i < work->access_count; i++) {
+        const WorkAccess *access = &work->accesses[i];
+        valid = (size_t)access->loop < work->loop_count && (size_t)access->array < work->array_count &&
+                access->type < NUM_TYPE_COUNT && access->element_bytes > 0;
+    }
+    return valid;
+}
+
+bool workload_from_json(const json_t *json, Workload *work, Arena *arena) {
+    work->loops = items_from_json(loop_fields, json_object_get(json, "loops"), &work->loop_count,
+                                  sizeof *work->loops, arena);
+    work->accesses = items_from_json(access_fields, json_object_get(json, "accesses"), &work->access_count,
+                                     sizeof *work->accesses, arena);
+    work->arrays = items_from_json(array_fields, json_object_get(json, "arrays"), &work->array_count,
+                                   sizeof *work->arrays, arena);
+    work->has_port = json_is_true(json_object_get(json, "has_port"));
+    return work->loops && work->accesses && work->arrays && is_valid(work);
+}
