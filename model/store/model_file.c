@@ -68,8 +68,9 @@ static bool split_file(Model *model, bool verify, Bytes *fit, Diag *diag) {
     const long format = strtol(text + strlen(magic), &hash, 10);
     if (format > MODEL_FORMAT_VERSION)
         return refuse_newer(model, diag);
-    if (format < 1 || *hash++ != ' ' || strcspn(hash, "\n") != HASH_DIGITS || !hash[HASH_DIGITS])
+    if (format < 1 || hash[0] != ' ' || strcspn(hash + 1, "\n") != HASH_DIGITS || !hash[1 + HASH_DIGITS])
         return refuse_damaged(model, "its first line is malformed", diag);
+    hash++;
     model->hash = arena_strndup(&model->arena, hash, HASH_DIGITS);
     const char *body = hash + HASH_DIGITS + 1;
     if (verify && strcmp(model->hash, checksum(body, (size_t)(end - body), &model->arena)) != 0)

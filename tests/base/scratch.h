@@ -74,6 +74,8 @@ static inline const char *scratch_replace(Scratch *scratch, const char *text, co
 
 static inline void redirect(int descriptor, int to) {
     fflush(NULL);
+    if (to < 0)
+        abort();
     dup2(to, descriptor);
     close(to);
 }
