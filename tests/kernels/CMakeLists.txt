@@ -1,0 +1,12 @@
+add_subdirectory(suite)
+
+# A fake driver, NVML and nvcc let the whole harness run without a GPU. The harness loads the first two by name.
+set(fakes ${CMAKE_CURRENT_BINARY_DIR}/fake)
+add_library(fake_cuda SHARED fake/cuda.c)
+add_library(fake_nvml SHARED fake/nvml.c)
+add_executable(fake_nvcc fake/nvcc.c)
+target_compile_options(fake_cuda PRIVATE -Wno-unused-parameter)
+target_compile_options(fake_nvml PRIVATE -Wno-unused-parameter -Wno-missing-prototypes)
+set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
+set_target_properties(fake_nvcc PROPERTIES OUTPUT_NAME nvcc RUNTIME_OUTPUT_DIRECTORY ${fakes})

@@ -1,0 +1,19 @@
+/* Compiles a bundle's kernels, each as C, OpenMP and CUDA, on all cores. */
+#ifndef KERNELS_BUNDLE_BUILD_H
+#define KERNELS_BUNDLE_BUILD_H
+
+#include "kernels/bundle/manifest.h"
+#include "kernels/bundle/toolchain.h"
+
+typedef struct {
+    BundleEntry entry;
+    const char *source_hash;
+    const char *plain_library, *threads_library, *gpu_module;
+    const char *failure; /* why it didn't build, or NULL */
+} Program;
+
+/* One program for each entry. Fails only if a source can't be read; `log` may be NULL. */
+bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle, const Manifest *manifest,
+                    const char *build, FILE *log, Program **programs, Diag *diag);
+
+#endif

@@ -1,0 +1,75 @@
+#include "kernels/bundle/prepare.h"
+
+#include "base/file.h"
+#include "kernels/bundle/embedded.h"
+#include "kernels/bundle/manifest.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool matches(const char *pattern, const EmbeddedFile *file) {
+    return fnmatch(pattern, file->path, FNM_PATHNAME) == 0;
+}
+
+static bool write_matching(Arena *arena, const char *bundle, const char *pattern, Diag *diag) {
+    for (const EmbeddedFile *file = embedded_files; file < embedded_files + embedded_file_count; file++) {
+        if (!matches(pattern, file))
+            continue;
+        const char *path = path_join(arena, bundle, file->path);
+        if (!file_make_directories(path_directory(arena, path), diag) ||
+            !file_write_atomic(path, file->start, (size_t)(file->end - file->start), diag))
+            return false;
+    }
+    return true;
+}
+
+bool bundle_write_benchmarks(Arena *arena, const char *bundle, Diag *diag) {
+    return write_matching(arena, bundle, "kernels/bench/*", diag) &&
+           write_matching(arena, bundle, "kernels/suite/*", diag);
+}
+
+static Manifest list_suite(Arena *arena) {
+    Manifest manifest = {0};
+    for (const EmbeddedFile *file = embedded_files; file < embedded_files + embedded_file_count; file++) {
+        if (!matches("kernels/suite/*/*.cu", file))
+            continue;
+        const char *stem = arena_strndup(arena, file->path, strlen(file->path) - strlen(".cu"));
+        VEC_PUSH(arena, &manifest,
+                 (BundleEntry){.function = path_base_name(stem),
+                               .kind = "real",
+                               .method = "suite-1",
+                               .source = arena_printf(arena, "%s.c", stem),
+                               .host = arena_printf(arena, "%s.host.c", stem),
+                               .port = file->path});
+    }
+    return manifest;
+}
+
+bool bundle_write(Arena *arena, const char *bundle, TextList only, size_t *kernel_count, Diag *diag) {
+    Manifest manifest = list_suite(arena);
+    if (!manifest_select(&manifest, only.items, only.count, diag) ||
+        !bundle_write_benchmarks(arena, bundle, diag))
+        return false;
+    for (size_t i = 0; i < manifest.count; i++)
+        if (!write_matching(arena, bundle,
+                            arena_printf(arena, "kernels/suite/*/%s.*", manifest.items[i].function), diag))
+            return false;
+    *kernel_count = manifest.count;
+    return manifest_write(bundle, &manifest, diag);
+}
+
+bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag) {
+    static const char name[] = "gpuworth-measure";
+    const char *self = path_real(arena, "/proc/self/exe");
+    const char *source = path_join(arena, self ? path_directory(arena, self) : ".", name);
+    const char *copy = path_join(arena, bundle, name);
+    Bytes program;
+    if (!file_read(arena, source, 256 << 20, &program, diag))
+        return DIAG_FAIL(diag, "%s; keep %s in the same folder as gpuworth", diag->text, name);
+    if (!file_write_atomic(copy, program.data, program.length, diag))
+        return false;
+    return chmod(copy, 0755) == 0 ||
+           DIAG_FAIL(diag, "%s: cannot make it executable: %s", copy, strerror(errno));
+}

@@ -1,0 +1,15 @@
+/* Writes a bundle: all that a GPU node needs to measure our suite. */
+#ifndef KERNELS_BUNDLE_PREPARE_H
+#define KERNELS_BUNDLE_PREPARE_H
+
+#include "base/options.h"
+
+/* Writes the benchmarks, the suite and a manifest of the kernels that match `only` (all, if it is empty).
+   `kernel_count` gets their number. */
+bool bundle_write(Arena *arena, const char *bundle, TextList only, size_t *kernel_count, Diag *diag);
+/* Only what the probe needs. */
+bool bundle_write_benchmarks(Arena *arena, const char *bundle, Diag *diag);
+/* Copies in the gpuworth-measure that lies beside this program. */
+bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag);
+
+#endif

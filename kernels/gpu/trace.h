@@ -1,0 +1,45 @@
+/* Times each task of a port apart, between two CUDA events. */
+#ifndef KERNELS_GPU_TRACE_H
+#define KERNELS_GPU_TRACE_H
+
+#include "kernels/gpu/gpu.h"
+
+typedef enum { TASK_ALLOC, TASK_UPLOAD, TASK_KERNEL, TASK_DOWNLOAD } TaskKind;
+
+/* All tasks of one kind and name. */
+typedef struct {
+    TaskKind kind;
+    char name[64];
+    double count, seconds;
+    double bytes, blocks, threads_per_block; /* of the first; 0 where they don't apply */
+} Task;
+
+enum { TRACE_MAX_TASKS = 64, TRACER_MAX_PENDING = 128 };
+
+typedef struct {
+    Task tasks[TRACE_MAX_TASKS];
+    size_t task_count;
+} Trace;
+
+typedef struct {
+    Gpu *gpu;
+    Trace *trace; /* where tasks go; while it is NULL, nothing is recorded */
+    struct {
+        void *start, *end;
+        Task *task;
+    } pending[TRACER_MAX_PENDING];
+    size_t pending_count;
+} Tracer;
+
+/* Its events last as long as the context. */
+void tracer_open(Tracer *tracer, Gpu *gpu);
+/* Put these around a task. `task` gives the kind and the sizes. */
+void tracer_begin(Tracer *tracer);
+void tracer_end(Tracer *tracer, const char *name, Task task);
+/* Waits for the tasks, adds their times to the trace, and stops recording. */
+void tracer_finish(Tracer *tracer);
+
+/* The count, seconds and bytes of all tasks of one kind. */
+Task trace_total(const Trace *trace, TaskKind kind);
+
+#endif

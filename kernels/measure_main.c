@@ -1,0 +1,45 @@
+/* gpuworth-measure: runs a bundle on a machine that has a GPU but none of gpuworth's libraries. */
+#include "kernels/bundle/manifest.h"
+#include "kernels/run.h"
+
+static ExitStatus measure(Arena *arena, const RunSettings *settings, const char *bundle) {
+    Diag diag;
+    GpuIdentity gpu;
+    RunReport report;
+    if (!manifest_read(arena, bundle, &(Manifest){0}, &diag))
+        return diag_report(&diag);
+    if (!gpu_identify(&gpu, &diag)) {
+        diag_set(&diag, "no usable NVIDIA GPU here (%s); run the bundle on a machine that has one",
+                 diag.text);
+        return diag_report(&diag);
+    }
+    if (!run_bundle(arena, settings, &gpu, bundle, &report, &diag))
+        return diag_report(&diag);
+    return run_print_report(&report, (RunFormat)settings->format);
+}
+
+int main(int argc, char **argv) {
+    RunSettings settings = {0};
+    Option options[RUN_OPTION_COUNT];
+    run_list_options(&settings, options);
+    const CommandLine command = {
+        .name = "gpuworth-measure",
+        .usage = "DIR [options]",
+        .summary =
+            "Measures the bundle that 'gpuworth calibrate --prepare DIR' wrote. It needs a C compiler, the\n"
+            "NVIDIA driver and nvcc. A run that was stopped goes on where it ended.",
+        .examples = "bundle/gpuworth-measure bundle -o results\n"
+                    "bundle/gpuworth-measure bundle --only saxpy --quick",
+        .options = options,
+        .option_count = RUN_OPTION_COUNT,
+        .operand_name = "DIR",
+        .needs_operand = true,
+        .max_operands = 1};
+    Arena arena = {0};
+    Arguments arguments;
+    ExitStatus status = STATUS_OK;
+    if (options_parse(&command, argc, argv, &arena, &arguments, &status))
+        status = measure(&arena, &settings, arguments.operands.items[0]);
+    arena_free(&arena);
+    return (int)status;
+}

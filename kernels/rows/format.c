@@ -1,0 +1,154 @@
+#include "kernels/rows/format.h"
+
+#include "kernels/timing/date.h"
+
+#include <math.h>
+
+enum { MEASUREMENT_VERSION = 1, MAX_NOTE_LENGTH = 300 };
+
+/* A board that only waits varies by a few watts, and a window's ends are uncertain by a few milliseconds. */
+static const double power_margin = 0.05;
+
+/* One function lists the columns with their values, so the header and the rows can't disagree. */
+typedef struct {
+    CsvWriter *csv;
+    enum { PUT_NAMES, PUT_VALUES, PUT_BLANKS } mode;
+} Line;
+
+static void put_text(const Line *line, const char *column, const char *text) {
+    csv_put_text(line->csv, line->mode == PUT_NAMES ? column : line->mode == PUT_VALUES ? text : NULL);
+}
+
+static void put_number(const Line *line, const char *column, double value) {
+    if (line->mode == PUT_VALUES)
+        csv_put_number(line->csv, value);
+    else
+        put_text(line, column, NULL);
+}
+
+#define PUT_SUMMARY(line, stem, summary)                                                                     \
+    (put_number(line, stem "_s", (summary).median), put_number(line, stem "_spread", (summary).spread),      \
+     put_number(line, stem "_samples", (double)(summary).count))
+
+const char *row_check_name(RowCheck check) {
+    static const char *const names[] = {[ROW_ERROR] = "error",       [ROW_OK] = "ok",
+                                        [ROW_MISMATCH] = "mismatch", [ROW_BUILD_FAILED] = "build_failed",
+                                        [ROW_CRASHED] = "crashed",   [ROW_TIMEOUT] = "timeout"};
+    return names[check];
+}
+
+static void put_identity(const Line *line, const RowContext *context, const RowPlan *plan) {
+    const BundleEntry *entry = &plan->program->entry;
+    char method[128];
+    snprintf(method, sizeof method, "%s%s", entry->method, context->is_quick ? "-quick" : "");
+    put_number(line, "version", MEASUREMENT_VERSION);
+    put_text(line, "family", plan->family);
+    put_text(line, "kind", entry->kind);
+    put_text(line, "source", entry->source);
+    put_text(line, "source_hash", plan->program->source_hash);
+    put_text(line, "function", entry->function);
+    put_text(line, "params", plan->params);
+    put_text(line, "machine", context->machine);
+    put_text(line, "profile", context->profile);
+    put_text(line, "method", method);
+    put_text(line, "date", date_now().text);
+}
+
+/* A note stays on one line, so that every line of a table is a row. */
+static void put_outcome(const Line *line, const RowResult *result) {
+    char note[MAX_NOTE_LENGTH];
+    snprintf(note, sizeof note, "%.*s", MAX_NOTE_LENGTH - 1,
+             result->check == ROW_OK ? "" : result->note.text);
+    for (char *c = note; *c; c++)
+        if (*c < ' ' || *c > '~')
+            *c = ' ';
+    const bool was_compared = result->check == ROW_OK || result->check == ROW_MISMATCH;
+    put_text(line, "check", row_check_name(result->check));
+    put_number(line, "max_error", was_compared ? result->max_error : NAN);
+    put_text(line, "note", note);
+}
+
+static void put_seconds(const Line *line, const RowContext *context, const RowResult *result) {
+    const Task kernels = trace_total(&result->trace, TASK_KERNEL);
+    PUT_SUMMARY(line, "cpu", result->cpu);
+    PUT_SUMMARY(line, "cpu_threads", result->cpu_threads);
+    put_number(line, "threads", context->power.threads);
+    PUT_SUMMARY(line, "gpu_kernel", result->gpu_kernel);
+    PUT_SUMMARY(line, "gpu_transfer", result->gpu_transfer);
+    put_number(line, "gpu_upload_s", result->gpu_upload_s);
+    put_number(line, "upload_bytes", trace_total(&result->trace, TASK_UPLOAD).bytes);
+    put_number(line, "gpu_download_s", result->gpu_download_s);
+    put_number(line, "download_bytes", trace_total(&result->trace, TASK_DOWNLOAD).bytes);
+    put_number(line, "gpu_alloc_s", trace_total(&result->trace, TASK_ALLOC).seconds);
+    put_number(line, "gpu_busy_s", kernels.seconds);
+    put_number(line, "launches", kernels.count);
+}
+
+static void put_watts(const Line *line, const ProfilePower *power, const RowResult *result) {
+    const bool has_rapl = !isnan(result->cpu_w + result->cpu_threads_w);
+    const double one_thread_w = power->cpu_idle_w + (power->cpu_full_w - power->cpu_idle_w) / power->threads;
+    put_number(line, "cpu_w", has_rapl ? result->cpu_w : one_thread_w);
+    put_number(line, "cpu_threads_w", has_rapl ? result->cpu_threads_w : power->cpu_full_w);
+    put_text(line, "cpu_power", has_rapl ? "measured" : "modelled");
+
+    const double board_w = result->gpu_power.watts;
+    put_number(line, "gpu_kernel_w", board_w);
+    put_number(line, "gpu_transfer_w", power->gpu_copy_w);
+    put_text(line, "gpu_power", isnan(board_w) ? "none" : "measured");
+    put_number(line, "gpu_power_window_s", result->gpu_power.window_s);
+    put_text(line, "power_flags",
+             board_w > power->gpu_limit_w * (1 + power_margin)  ? "above_limit"
+             : board_w < power->gpu_idle_w * (1 - power_margin) ? "below_idle"
+                                                                : "");
+}
+
+static void put_row(Line line, const RowContext *context, const RowPlan *plan, const RowResult *result) {
+    put_identity(&line, context, plan);
+    put_outcome(&line, result);
+    if (line.mode == PUT_VALUES && result->check != ROW_OK)
+        line.mode = PUT_BLANKS;
+    put_seconds(&line, context, result);
+    put_watts(&line, &context->power, result);
+    csv_end_row(line.csv);
+}
+
+static const Program no_program = {.entry = {.method = ""}};
+static const RowPlan no_plan = {.program = &no_program};
+
+void format_row_header(CsvWriter *csv) {
+    put_row((Line){csv, PUT_NAMES}, &(RowContext){0}, &no_plan, &(RowResult){0});
+}
+
+void format_row(CsvWriter *csv, const RowContext *context, const RowPlan *plan, const RowResult *result) {
+    put_row((Line){csv, PUT_VALUES}, context, plan, result);
+}
+
+static void put_task(Line line, const RowPlan *plan, const Task *task) {
+    static const char *const kinds[] = {[TASK_ALLOC] = "alloc",
+                                        [TASK_UPLOAD] = "upload",
+                                        [TASK_KERNEL] = "kernel",
+                                        [TASK_DOWNLOAD] = "download"};
+    const bool is_kernel = task->kind == TASK_KERNEL;
+    put_text(&line, "source_hash", plan->program->source_hash);
+    put_text(&line, "function", plan->program->entry.function);
+    put_text(&line, "params", plan->params);
+    put_text(&line, "task", kinds[task->kind]);
+    put_text(&line, "name", task->name);
+    put_number(&line, "count", task->count);
+    put_number(&line, "seconds", task->seconds);
+    put_number(&line, "bytes", is_kernel ? NAN : task->bytes);
+    put_number(&line, "blocks", is_kernel ? task->blocks : NAN);
+    put_number(&line, "threads_per_block", is_kernel ? task->threads_per_block : NAN);
+    csv_end_row(line.csv);
+}
+
+void format_trace_header(CsvWriter *csv) {
+    put_task((Line){csv, PUT_NAMES}, &no_plan, &(Task){0});
+}
+
+void format_trace(CsvWriter *csv, const RowPlan *plan, const Trace *trace) {
+    for (TaskKind kind = TASK_ALLOC; kind <= TASK_DOWNLOAD; kind++)
+        for (size_t i = 0; i < trace->task_count; i++)
+            if (trace->tasks[i].kind == kind)
+                put_task((Line){csv, PUT_VALUES}, plan, &trace->tasks[i]);
+}

@@ -1,0 +1,151 @@
+#include "kernels/run.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "kernels/bundle/scratch.h"
+#include "kernels/rows/schedule.h"
+#include "kernels/sensors/rapl.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <math.h>
+#include <string.h>
+
+enum { DEFAULT_ROW_TIMEOUT_S = 60, MAX_NAME_LENGTH = 64 };
+
+void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
+    static const char *const formats[] = {[RUN_FORMAT_TEXT] = "text", [RUN_FORMAT_JSON] = "json", NULL};
+    const Option all[RUN_OPTION_COUNT] = {
+        {"name", 0, "NAME", "The machine's name (default: from the GPU's, such as h100)",
+         .text = &settings->name},
+        {"cc", 0, "PROGRAM", "The C compiler (default: gcc)", .text = &settings->cc},
+        {"nvcc", 0, "PROGRAM", "The CUDA compiler (default: nvcc)", .text = &settings->nvcc},
+        {"quick", 0, NULL, "Take few samples: to try the set-up, not to predict with",
+         .flag = &settings->is_quick},
+        {"format", 0, NULL, "How to report", .choice = &settings->format, .choices = formats},
+        {"output", 'o', "DIR", "Where the results go (default: gpuworth-results)", .text = &settings->output},
+        {"only", 0, "PATTERN", "Only the kernels with such a name, as in 'matmul_*'; may be repeated",
+         .texts = &settings->only},
+        {"time-limit", 0, "SECONDS", "Start no row after this long; the same command goes on later",
+         .real = &settings->time_limit_s, .min = 1, .max = 1e6},
+        {"row-timeout", 0, "SECONDS", "Give a row up after this long (default: 60)",
+         .real = &settings->row_timeout_s, .min = 1, .max = 1e6},
+    };
+    memcpy(options, all, sizeof all);
+}
+
+bool run_find_tools(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, Toolchain *toolchain,
+                    const char **machine, Diag *diag) {
+    const char *name = settings->name;
+    if (name &&
+        (fnmatch("[[:alnum:]]*([[:alnum:]._-])", name, FNM_EXTMATCH) != 0 || strlen(name) > MAX_NAME_LENGTH))
+        return DIAG_FAIL(diag,
+                         "--name '%s': use up to %d letters and digits, with '.', '_' or '-' between them",
+                         name, MAX_NAME_LENGTH);
+    *toolchain = (Toolchain){0};
+    if (!toolchain_find_cc(arena, settings->cc, toolchain, diag) ||
+        (gpu && !toolchain_find_nvcc(arena, settings->nvcc, gpu, toolchain, diag)))
+        return false;
+    *machine = name ? name : toolchain_machine_name(arena, toolchain);
+    return true;
+}
+
+/* Every compiler has finished before anything is timed. */
+static bool measure_missing_rows(Arena *arena, const ProbeSetup *probe, const Manifest *manifest,
+                                 ScheduleSetup *schedule, Results *results, RunReport *report, Diag *diag) {
+    Program *programs = NULL;
+    if (!build_programs(arena, probe->toolchain, probe->bundle, manifest, probe->build, probe->log, &programs,
+                        diag))
+        return false;
+    const RowPlans all = schedule_list(arena, programs, manifest->count);
+    RowPlans missing = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (!results_have(results, &all.items[i]))
+            VEC_PUSH(arena, &missing, all.items[i]);
+    report->earlier = all.count - missing.count;
+    if (missing.count == 0)
+        return true;
+
+    Probed probed;
+    if (!probe_machine(arena, probe, &probed, diag) ||
+        !results_add_profile(results, probed.text, &schedule->context.profile, diag))
+        return false;
+    report->profile = path_join(arena, results->folder, schedule->context.profile + strlen("../"));
+    schedule->context.power = probed.power;
+    RowCounts counts = {0};
+    const bool ok = schedule_run(schedule, &missing, results, &counts, diag);
+    report->ok = counts.ok;
+    report->failed = counts.failed;
+    report->left = missing.count - counts.ok - counts.failed;
+    return ok;
+}
+
+bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, const char *bundle,
+                RunReport *report, Diag *diag) {
+    const double start_s = clock_now_s();
+    Toolchain toolchain;
+    ProbeSetup probe = {.toolchain = &toolchain,
+                        .bundle = bundle[0] == '-' ? arena_printf(arena, "./%s", bundle) : bundle,
+                        .powercap_root = RAPL_SYSTEM_ROOT,
+                        .is_quick = settings->is_quick,
+                        .log = stderr};
+    Manifest manifest;
+    if (!manifest_read(arena, bundle, &manifest, diag) ||
+        !manifest_select(&manifest, settings->only.items, settings->only.count, diag) ||
+        !run_find_tools(arena, settings, gpu, &toolchain, &probe.machine, diag))
+        return false;
+    ScheduleSetup schedule = {
+        .context = {.machine = probe.machine, .is_quick = settings->is_quick},
+        .powercap_root = probe.powercap_root,
+        .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
+        .deadline_s = settings->time_limit_s > 0 ? start_s + settings->time_limit_s : INFINITY,
+        .log = stderr};
+    /* Quick rows get a table of their own, or a later full run would take them as done. */
+    const char *table_name = arena_printf(arena, "%s%s", probe.machine, settings->is_quick ? "-quick" : "");
+    Results results;
+    bool ok = results_open(arena, settings->output ? settings->output : "gpuworth-results", table_name,
+                           &results, diag);
+    *report = (RunReport){.table = results.table.path};
+    probe.build = ok ? scratch_create(arena, diag) : NULL;
+    ok = probe.build && measure_missing_rows(arena, &probe, &manifest, &schedule, &results, report, diag);
+    if (probe.build)
+        scratch_remove(probe.build);
+    results_close(&results);
+    report->seconds = clock_now_s() - start_s;
+    return ok;
+}
+
+/* gpuworth-measure may link only libc, so there is no JSON library here. */
+static void print_json_text(const char *key, const char *text) {
+    printf("\"%s\": %s", key, text ? "\"" : "null");
+    for (const char *c = text; c && *c; c++)
+        printf((unsigned char)*c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
+    printf("%s, ", text ? "\"" : "");
+}
+
+ExitStatus run_print_report(const RunReport *report, RunFormat format) {
+    if (format == RUN_FORMAT_JSON) {
+        printf("{\"schema\": 1, ");
+        print_json_text("table", report->table);
+        print_json_text("profile", report->profile);
+        printf(
+            "\"rows\": {\"earlier\": %zu, \"ok\": %zu, \"failed\": %zu, \"left\": %zu}, \"seconds\": %.1f}\n",
+            report->earlier, report->ok, report->failed, report->left, report->seconds);
+    } else {
+        printf("Rows: %zu ok, %zu failed, %zu from earlier runs, in %.0f s.\nTable: %s\n", report->ok,
+               report->failed, report->earlier, report->seconds, report->table);
+        if (report->profile)
+            printf("Profile: %s\n", report->profile);
+        if (report->left > 0)
+            printf("The time limit left %zu rows. Run the same command again to measure them.\n",
+                   report->left);
+    }
+    return run_finish_output();
+}
+
+ExitStatus run_finish_output(void) {
+    Diag diag;
+    const bool is_written = (fflush(stdout) == 0 && !ferror(stdout)) ||
+                            DIAG_FAIL(&diag, "cannot write the report: %s", strerror(errno));
+    return is_written ? STATUS_OK : diag_report(&diag);
+}

@@ -1,0 +1,132 @@
+/* gpuworth probe: measures this machine's profile. */
+#include "predictor/commands/commands.h"
+
+#include "base/file.h"
+#include "base/number.h"
+#include "kernels/bundle/prepare.h"
+#include "kernels/bundle/scratch.h"
+#include "kernels/probe/probe.h"
+#include "kernels/run.h"
+#include "kernels/sensors/rapl.h"
+
+#include <ini.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool probe_here(Arena *arena, const RunSettings *settings, bool is_cpu_only, Probed *probed,
+                       Diag *diag) {
+    GpuIdentity gpu;
+    const bool has_gpu = !is_cpu_only && gpu_identify(&gpu, diag);
+    if (!is_cpu_only && !has_gpu)
+        fprintf(stderr, "gpuworth: note: no usable NVIDIA GPU here (%s), so only the CPU is probed\n",
+                diag->text);
+    Toolchain toolchain;
+    ProbeSetup setup = {.toolchain = &toolchain,
+                        .powercap_root = RAPL_SYSTEM_ROOT,
+                        .is_quick = settings->is_quick,
+                        .log = stderr};
+    if (!run_find_tools(arena, settings, has_gpu ? &gpu : NULL, &toolchain, &setup.machine, diag))
+        return false;
+    setup.bundle = setup.build = scratch_create(arena, diag);
+    if (!setup.bundle)
+        return false;
+    const bool ok =
+        bundle_write_benchmarks(arena, setup.bundle, diag) && probe_machine(arena, &setup, probed, diag);
+    scratch_remove(setup.bundle);
+    return ok;
+}
+
+/* A curve becomes a list of [bytes, value]. Its further lines come as the same key again. */
+static void add_points(json_t *section, const char *key, const char *text) {
+    if (!json_object_get(section, key))
+        json_object_set_new(section, key, json_array());
+    for (char *end = NULL; *text; text = end) {
+        const json_int_t bytes = strtoll(text, &end, 10);
+        const double value = strtod(end + strlen(":"), &end);
+        json_array_append_new(json_object_get(section, key), json_pack("[I, f]", bytes, value));
+    }
+}
+
+static bool is_identity(const char *key) {
+    static const char *const keys[] = {
+        "machine", "effort", "model", "driver", "compiler", "flags", "date", "assumed", "compute_capability"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strcmp(key, keys[i]) == 0)
+            return true;
+    return false;
+}
+
+static int add_entry(void *root, const char *section_name, const char *key, const char *text) {
+    if (!json_object_get(root, section_name))
+        json_object_set_new(root, section_name, json_object());
+    json_t *section = json_object_get(root, section_name);
+    int64_t whole = 0;
+    double real = 0;
+    if (is_identity(key))
+        json_object_set_new(section, key, json_string(text));
+    else if (number_parse_integer(text, &whole))
+        json_object_set_new(section, key, json_integer(whole));
+    else if (number_parse_real(text, &real))
+        json_object_set_new(section, key, json_real(real));
+    else
+        add_points(section, key, text);
+    return true;
+}
+
+static void print_json(const char *profile) {
+    json_t *root = json_pack("{s:i}", "schema", 1);
+    ini_parse_string(profile, add_entry, root);
+    json_dumpf(root, stdout, JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(root);
+}
+
+static ExitStatus probe(Arena *arena, const RunSettings *settings, bool is_cpu_only) {
+    Diag diag;
+    Probed probed;
+    const char *path = settings->output;
+    /* Half a minute of measuring should not end in this error. */
+    if (path && (file_is_directory(path) || !file_is_directory(path_directory(arena, path)))) {
+        diag_set(&diag, "%s: cannot write: name a file in a folder that exists", path);
+        return diag_report(&diag);
+    }
+    if (!probe_here(arena, settings, is_cpu_only, &probed, &diag) ||
+        (path && !file_write_atomic(path, probed.text, strlen(probed.text), &diag)))
+        return diag_report(&diag);
+    if (settings->format == RUN_FORMAT_JSON)
+        print_json(probed.text);
+    else if (path)
+        printf("Wrote the profile. To use it: gpuworth advise --machine %s PATH\n", path);
+    else
+        fputs(probed.text, stdout);
+    return run_finish_output();
+}
+
+ExitStatus command_probe(int argc, char **argv) {
+    enum { OWN_OPTION_COUNT = 2 };
+    RunSettings settings = {0};
+    bool is_cpu_only = false;
+    Option options[OWN_OPTION_COUNT + RUN_OPTION_COUNT] = {
+        {"output", 'o', "FILE", "Where the profile goes (default: standard output)",
+         .text = &settings.output},
+        {"cpu-only", 0, NULL, "Leave the GPU half out", .flag = &is_cpu_only}};
+    run_list_options(&settings, &options[OWN_OPTION_COUNT]);
+    const CommandLine command = {
+        .name = "gpuworth probe",
+        .usage = "[-o FILE] [options]",
+        .summary = "Measures this machine's profile with micro-benchmarks, in about half a minute. The CPU "
+                   "half needs a\n"
+                   "C compiler; the GPU half needs an NVIDIA GPU and nvcc. Keep the machine otherwise idle.",
+        .examples = "gpuworth probe -o mine.ini\n"
+                    "gpuworth probe --cpu-only --name laptop -o laptop.ini",
+        .options = options,
+        .option_count = OWN_OPTION_COUNT + RUN_PROBE_OPTION_COUNT};
+    Arena arena = {0};
+    Arguments arguments;
+    ExitStatus status = STATUS_OK;
+    if (options_parse(&command, argc, argv, &arena, &arguments, &status))
+        status = probe(&arena, &settings, is_cpu_only);
+    arena_free(&arena);
+    return status;
+}
