@@ -1,6 +1,7 @@
 #include "model/cost/cpu.h"
 
 #include "features/table/totals.h"
+#include "model/cost/cpu_core.h"
 #include "model/cost/cpu_memory.h"
 
 #include <math.h>
@@ -79,7 +80,7 @@ static Timing kernel_on_threads(const CpuProfile *cpu, const Workload *work, int
 static Timing all_threads(const CpuProfile *cpu, const Reuse *reuse, const CoreCost *cores,
                           const Timing *serial, Arena *scratch) {
     const Workload *work = reuse->work;
-    const Timing *memory = cpu_memory_costs(cpu, reuse, cores, true, scratch);
+    const Timing *memory = cpu_memory_costs(cpu, reuse, true, scratch);
     Timing timing = {.seconds[CAUSE_ARITHMETIC] = call_s};
     for (int loop = 0; (size_t)loop < work->loop_count;) {
         const bool is_divided = work->loops[loop].role == ROLE_GRID;
@@ -100,7 +101,7 @@ static bool is_guessed(const Workload *work, int loop) {
 CpuCost cpu_cost(const CpuProfile *cpu, const Workload *work, Arena *scratch) {
     const Reuse reuse = reuse_measure(work, CPU_LINE_BYTES, scratch);
     const CoreCost *cores = cpu_core_costs(cpu, work, scratch);
-    Timing *serial = cpu_memory_costs(cpu, &reuse, cores, false, scratch);
+    Timing *serial = cpu_memory_costs(cpu, &reuse, false, scratch);
     CpuCost cost = {.one_thread.seconds[CAUSE_ARITHMETIC] = call_s};
     for (int loop = 0; (size_t)loop < work->loop_count; loop++) {
         serial[loop] = loop_timing(&cores[loop], &serial[loop], &(Scaling){1, 1, 1});

@@ -14,7 +14,8 @@ static const double vector_entry_instructions = 20;
 static const double predicted_trips = 64; /* the exit of a shorter loop with a fixed count is foreseen */
 /* The source doesn't say how random the data is: halfway between sorted data and a coin toss. */
 static const double data_branch_miss_rate = 0.15;
-enum { MAX_UNROLLED_TRIPS = 16, MAX_INTERLEAVED_ELEMENTS = 4 };
+/* gcc's own limits. */
+enum { MAX_UNROLLED_TRIPS = 16, MAX_UNROLLED_OPERATIONS = 200, MAX_INTERLEAVED_ELEMENTS = 4 };
 
 /* What one iteration does, with the inner loops that the compiler unrolls into it. */
 typedef struct {
@@ -35,8 +36,14 @@ bool access_is_hoisted(const Workload *work, const WorkAccess *access) {
 }
 
 static bool is_unrolled(const Workload *work, int loop) {
-    (void)work, (void)loop;
-    return false;
+    const WorkLoop *own = &work->loops[loop];
+    if (!own->trips_constant || own->trips > MAX_UNROLLED_TRIPS || own->entries <= 0)
+        return false;
+    double operations = 0;
+    for (int inner = loop, end = loop_end(work, loop); inner < end; inner++)
+        operations +=
+            loop_iterations(&work->loops[inner]) / own->entries * (1 + mix_total(&work->loops[inner].ops));
+    return operations <= MAX_UNROLLED_OPERATIONS;
 }
 
 static void add_access(const Workload *work, const WorkAccess *access, int loop, Body *body) {
@@ -158,6 +165,17 @@ static double chain_ns(const CpuProfile *cpu, const WorkLoop *loop, bool is_vect
            (loop->is_independent ? 0 : loop->chain_loads * cpu->store_forward_ns);
 }
 
+/* The chains of short independent entries run side by side. */
+static double chain_s(const CpuProfile *cpu, const Workload *work, int loop, double instructions,
+                      bool is_vectorised) {
+    const WorkLoop *own = &work->loops[loop];
+    const bool overlaps =
+        own->parent > 0 && work->loops[own->parent].is_independent && !own->trips_data_varying;
+    const double side_by_side =
+        overlaps ? 1 + window_instructions / (own->trips * instructions + entry_instructions) : 1;
+    return loop_iterations(own) * chain_ns(cpu, own, is_vectorised) / side_by_side * 1e-9;
+}
+
 static CoreCost loop_cost(const CpuProfile *cpu, const Workload *work, int loop, int end) {
     const WorkLoop *own = &work->loops[loop];
     const Body body = gather_body(work, loop, end);
@@ -181,12 +199,9 @@ static CoreCost loop_cost(const CpuProfile *cpu, const Workload *work, int loop,
         own->trips_data_varying || own->trips * cost.instructions / scalar.instructions > predicted_trips;
     cost.branch_s += exit_missed ? own->entries * cpu->branch_miss_ns * 1e-9 : 0;
 
-    /* The chains of short independent entries run side by side. */
-    const bool overlaps =
-        own->parent > 0 && work->loops[own->parent].is_independent && !own->trips_data_varying;
-    const double side_by_side =
-        overlaps ? 1 + window_instructions / (own->trips * scalar.instructions + entry) : 1;
-    cost.chain_s = loop_iterations(own) * chain_ns(cpu, own, cost.is_vectorised) / side_by_side * 1e-9;
+    cost.chain_s = chain_s(cpu, work, loop, scalar.instructions, cost.is_vectorised);
+    for (int inner = loop + 1; inner < end && !cost.is_vectorised; inner++)
+        cost.chain_s += chain_s(cpu, work, inner, 1 + mix_total(&work->loops[inner].ops), false);
     return cost;
 }
 

@@ -11,6 +11,7 @@ enum { STREAM_BYTES = 2 * CPU_LINE_BYTES };
 /* A reuse distance above this many times one core's L2 counts as main memory. The figure only names causes.
  */
 enum { LAST_CACHE_IN_L2S = 16 };
+enum { TLB_PAGES = 2048 };
 
 typedef struct {
     const CpuProfile *cpu;
@@ -19,12 +20,17 @@ typedef struct {
     double threads;
 } Memory;
 
-static Pattern pattern_of(const Reuse *reuse, const WorkAccess *access) {
-    const Workload *work = reuse->work;
+static int moving_loop(const Workload *work, const WorkAccess *access) {
     const int depth = access_moving_depth(work, access);
     int loop = access->loop;
     while (work->loops[loop].depth > depth)
         loop = work->loops[loop].parent;
+    return loop;
+}
+
+static Pattern pattern_of(const Reuse *reuse, const WorkAccess *access) {
+    const Workload *work = reuse->work;
+    const int loop = moving_loop(work, access), depth = work->loops[loop].depth;
     const WorkLoop *moving = &work->loops[loop];
     if (access_is_irregular_at(access, depth))
         return !access->is_write && moving->chain_loads > 0 && !moving->is_independent &&
@@ -76,11 +82,26 @@ static double distance_bytes(const Memory *memory, int loop, int array) {
                 fmax(beyond_l2 * memory->threads, fmax(bytes, reuse->iteration_bytes[0])));
 }
 
+/* A walk over more pages than the TLB holds misses it even where the lines are cached. The stride curve shows
+   that price as its rise beyond the TLB's reach. */
+static double page_walk_ns(const Memory *memory, const WorkAccess *access) {
+    const Workload *work = memory->reuse->work;
+    const WorkLoop *moving = &work->loops[moving_loop(work, access)];
+    const double pages_per_step = fmin(1, fabs(access->stride_bytes[moving->depth]) / PAGE_BYTES);
+    const Curve *stride_ns = &memory->cpu->one.stride_ns;
+    const double reach_bytes = (double)TLB_PAGES * PAGE_BYTES;
+    const double walk_ns =
+        fmax(0, curve_at(stride_ns, 2 * reach_bytes) - curve_at(stride_ns, reach_bytes / 2));
+    return pages_per_step * walk_ns * (1 - sweep_hit_share(moving->trips * pages_per_step, TLB_PAGES)) /
+           memory->threads;
+}
+
 static void add_access(const Memory *memory, const WorkAccess *access, Timing *timing) {
     const Workload *work = memory->reuse->work;
     const Pattern pattern = pattern_of(memory->reuse, access);
     const bool is_written = reuse_of(memory->reuse, access->loop, access->array)->is_written;
     const double hit_ns = line_ns(memory, pattern, is_written, memory->cpu->l1_bytes / 2 * memory->threads);
+    const double walk_ns = pattern == PATTERN_STRIDED ? page_walk_ns(memory, access) : 0;
     double lines = access_executions(work, access);
     for (int loop = access->loop; loop >= 0 && lines > 0; loop = work->loops[loop].parent) {
         const double new_share = reuse_of(memory->reuse, loop, access->array)->new_share;
@@ -91,16 +112,15 @@ static void add_access(const Memory *memory, const WorkAccess *access, Timing *t
             const Cause cause = pattern != PATTERN_STREAM ? CAUSE_SCATTERED
                                 : is_far                  ? CAUSE_MEMORY
                                                           : CAUSE_CACHE;
-            const double extra_ns = fmax(0, line_ns(memory, pattern, is_written, distance) - hit_ns);
+            const double extra_ns = fmax(walk_ns, line_ns(memory, pattern, is_written, distance) - hit_ns);
             timing->seconds[cause] += lines * (1 - new_share) * extra_ns * 1e-9;
         }
         lines *= new_share;
     }
 }
 
-Timing *cpu_memory_costs(const CpuProfile *cpu, const Reuse *reuse, const CoreCost *cores, bool all_threads,
-                         Arena *arena) {
-    (void)cores;
+Timing *cpu_memory_costs(const CpuProfile *cpu, const Reuse *reuse, bool all_threads, Arena *arena) {
+
     const Workload *work = reuse->work;
     const Memory memory = {cpu, reuse, all_threads ? &cpu->all : &cpu->one, all_threads ? cpu->threads : 1};
     Timing *timings = ARENA_ARRAY(arena, Timing, work->loop_count);

@@ -106,9 +106,9 @@ static Timing run_timing(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s,
     /* The busiest SM has a whole number of blocks. */
     const double crowding = ceil(launch->blocks / gpu->sms) * gpu->sms / launch->blocks;
     const double waves = fmax(1, launch->blocks * BLOCK_THREADS / (gpu->sms * gpu->threads_per_sm));
-    enum { ISSUE, L1, LATENCY, BLOCKS, L2, DRAM, ATOMICS, RESOURCE_COUNT };
+    enum { ISSUE, L1, LATENCY, L2, DRAM, ATOMICS, RESOURCE_COUNT };
     Timing resources[RESOURCE_COUNT] = {[L2] = memory.l2, [DRAM] = memory.dram, [ATOMICS] = memory.atomics};
-    resources[BLOCKS].seconds[CAUSE_ARITHMETIC] = launch->blocks * gpu->block_ns * 1e-9;
+
     timing_add(&resources[ISSUE], &instructions.issue, 1);
     timing_add(&resources[L1], &memory.l1, 1);
     for (int part = ISSUE; part <= L1; part++)
@@ -120,7 +120,10 @@ static Timing run_timing(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s,
     const Cause waiting = waves == 1                                                  ? CAUSE_FEW_THREADS
                           : timing_total(&memory.dram) > timing_total(&memory.l2) / 2 ? CAUSE_MEMORY
                                                                                       : CAUSE_CACHE;
-    resources[LATENCY].seconds[waiting] = waves * timing_total(&instructions.thread);
+    const double waiting_s = waves * timing_total(&instructions.thread),
+                 starting_s = launch->blocks * gpu->block_ns * 1e-9;
+    resources[LATENCY].seconds[waiting_s > starting_s ? waiting : CAUSE_LAUNCHES] =
+        fmax(waiting_s, starting_s);
 
     const Timing timing = timing_overlap(resources, RESOURCE_COUNT);
     *busy_s =

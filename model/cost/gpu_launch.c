@@ -6,6 +6,8 @@
 
 /* A warp runs as long as its longest lane. Where data decides, that is about this much above the mean. */
 static const double varying_trips_factor = 1.8;
+/* A programmer flattens a grid whose inner loop would leave half of each warp idle. */
+enum { MAX_FLATTENED_TRIPS = WARP_THREADS / 2 };
 
 Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel) {
     const Workload *work = reuse->work;
@@ -22,11 +24,21 @@ Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel) {
                      .blocks = 1,
                      .block_x = 1,
                      .block_y = 1,
-                     .warp_lanes = 1};
+                     .warp_lanes = 1,
+                     .warp_rows = 1};
     if (launch.x < 0)
         return launch;
     if (launch.bottom > kernel)
         launch.y = launch.x == launch.bottom ? launch.bottom - 1 : launch.bottom;
+    const double x_trips = fmax(1, work->loops[launch.x].trips);
+    if (launch.y >= 0 && x_trips <= MAX_FLATTENED_TRIPS) {
+        launch.blocks = ceil(launch.threads / BLOCK_THREADS);
+        launch.block_x = x_trips;
+        launch.block_y = fmin(ceil(BLOCK_THREADS / x_trips), fmax(1, work->loops[launch.y].trips));
+        launch.warp_lanes = fmin(launch.threads, WARP_THREADS);
+        launch.warp_rows = launch.warp_lanes / x_trips;
+        return launch;
+    }
     for (int loop = kernel; loop <= launch.bottom; loop++) {
         const WorkLoop *grid = &work->loops[loop];
         const double width = loop == launch.y   ? BLOCK_THREADS / WARP_THREADS

@@ -17,6 +17,7 @@ typedef struct {
     double launches, threads, blocks;
     double block_x, block_y; /* working threads of a block along each */
     double warp_lanes;       /* working threads of a warp */
+    double warp_rows;        /* iterations of `y` that a warp spans: above 1 where a short `x` is flattened */
 } Launch;
 
 Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel);

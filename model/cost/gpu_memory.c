@@ -6,9 +6,7 @@
 
 /* Each half of a large L2 keeps its own copy of what its SMs read, so less fits than the size says. */
 static const double l2_usable_share = 0.7;
-/* L2 bandwidth over DRAM's, on NVIDIA GPUs since Volta. The probe's sweeps are too short-lived to reach it.
- */
-static const double l2_over_dram = 2;
+
 /* nvcc unrolls a plain counted loop so that this many iterations wait for their loads together. */
 static const double unrolled_iterations = 4;
 
@@ -44,8 +42,16 @@ static double warp_units(const Launch *launch, const WorkAccess *access, double 
         const double units = fmax(1, launch->work->arrays[access->array].bytes / unit_bytes);
         return -units * expm1(-launch->warp_lanes / units);
     }
-    const double span = fabs(access->stride_bytes[depth]) * (launch->warp_lanes - 1) + access->element_bytes;
-    return fmin(launch->warp_lanes, ceil(span / unit_bytes));
+    const double row_lanes = launch->warp_lanes / launch->warp_rows;
+    const double row_bytes = fabs(access->stride_bytes[depth]) * (row_lanes - 1) + access->element_bytes;
+    const double row_units = fmin(row_lanes, ceil(row_bytes / unit_bytes));
+    if (launch->warp_rows <= 1)
+        return row_units;
+    const int y_depth = launch->work->loops[launch->y].depth;
+    const double span = access_is_irregular_at(access, y_depth)
+                            ? INFINITY
+                            : fabs(access->stride_bytes[y_depth]) * (launch->warp_rows - 1) + row_bytes;
+    return fmin(launch->warp_rows * row_units, ceil(span / unit_bytes));
 }
 
 /* Times that a warp makes the access in one launch. */
@@ -147,7 +153,7 @@ static double atomic_s(const Launch *launch, const WorkAccess *access) {
     const double together = is_random(launch, access)
                                 ? 1
                                 : fmin(launch->warp_lanes / warp_units(launch, access, SECTOR_BYTES),
-                                       SECTOR_BYTES / access->element_bytes);
+                                       (double)SECTOR_BYTES / access->element_bytes);
     return access_executions(launch->work, access) / launch->launches / curve_at(&by_addresses, addresses) /
            together;
 }
@@ -182,8 +188,8 @@ static double add_random(const Launch *launch, const WorkAccess *access, const A
 static void add_store(const Launch *launch, const WorkAccess *access, GpuMemory *memory) {
     const GpuProfile *gpu = launch->gpu;
     const double requests = warp_requests(launch, access);
-    const double streamed_s = requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES /
-                              (l2_over_dram * gpu->peak_gb_per_s * 1e9);
+    const double streamed_s =
+        requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES / (gpu->l2_gb_per_s * 1e9);
     const double lines = warp_units(launch, access, GPU_LINE_BYTES);
     const bool is_scattered = lines > ceil(launch->warp_lanes * access->element_bytes / GPU_LINE_BYTES);
     memory->l2.seconds[is_scattered ? CAUSE_SCATTERED : CAUSE_CACHE] +=
@@ -206,7 +212,8 @@ static void note_wait(const Launch *launch, const WorkAccess *access, double pas
     const bool unrolls = own->role == ROLE_THREAD && loop_is_innermost(launch->work, access->loop) &&
                          !own->has_early_exit && own->chain_loads == 0 && !access->is_conditional &&
                          !(has_store && (own->may_overlap || use->is_written));
-    const double together = unrolls ? fmin(unrolled_iterations, fmax(1, own->trips)) : 1;
+    const double together =
+        unrolls ? fmin(unrolled_iterations * (own->trips_constant ? 4 : 1), fmax(1, own->trips)) : 1;
     const double miss_ns = gpu->l2_latency_ns + past_l2 * (gpu->dram_latency_ns - gpu->l2_latency_ns);
     const double wait_ns =
         (gpu->l1_latency_ns + fmin(1, past_l1 * together) * (miss_ns - gpu->l1_latency_ns)) / together;
@@ -271,7 +278,7 @@ GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch)
         if (work->arrays[array].is_private)
             continue;
         memory.l2.seconds[CAUSE_CACHE] +=
-            fmin(own->l2_bytes, own->requested_bytes) / (l2_over_dram * dram_per_s);
+            fmin(own->l2_bytes, own->requested_bytes) / (launch->gpu->l2_gb_per_s * 1e9);
         const double read_bytes = own->requested_bytes > 0 ? own->dram_bytes
                                   : use->is_read           ? use->entry_bytes * own->cold_share
                                                            : 0;

@@ -42,7 +42,7 @@ typedef struct {
     double sms, threads_per_sm, shared_bytes_per_sm, clock_ghz, l2_bytes, memory_bytes;
     double context_ms, launch_us, launch_sync_us, readback_us, block_ns, block_reduce_ns;
     OpMix per_s, latency_ns;
-    double l1_loads_per_s, l1_scattered_loads_per_s, peak_gb_per_s;
+    double l1_loads_per_s, l1_scattered_loads_per_s, l2_gb_per_s, peak_gb_per_s;
     double l1_latency_ns, l2_latency_ns, dram_latency_ns;
     double gather_l2_per_s, gather_dram_per_s, scatter_l2_per_s, scatter_dram_per_s;
     AtomicRates atomic_i32, atomic_f32, atomic_f64;

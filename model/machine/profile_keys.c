@@ -61,6 +61,7 @@ const ProfileKey profile_keys[] = {
     KEY(gpu, latency_ns, OPERATIONS),
     KEY(gpu, l1_loads_per_s, NUMBER),
     KEY(gpu, l1_scattered_loads_per_s, NUMBER),
+    KEY(gpu, l2_gb_per_s, NUMBER),
     KEY(gpu, peak_gb_per_s, NUMBER),
     KEY(gpu, l1_latency_ns, NUMBER),
     KEY(gpu, l2_latency_ns, NUMBER),

@@ -18,6 +18,7 @@ static const Field loop_fields[] = {
     FIELD(WorkLoop, trips_data_varying, BOOL),
     FIELD(WorkLoop, is_thread_x, BOOL),
     FIELD(WorkLoop, is_library, BOOL),
+    FIELD(WorkLoop, trips_constant, BOOL),
     MIX_FIELDS(ops),
     FIELD(WorkLoop, data_branches, REAL),
     FIELD(WorkLoop, index_branches, REAL),
