@@ -24,8 +24,14 @@ static void add_shares(Breakdown *breakdown, const Timing *timing, double second
 }
 
 static void describe_kernels(const Estimate *estimate, Prediction *prediction, Arena *arena) {
-    const double time_factor = prediction->gpu_kernel_s.value / estimate->figures[FIG_GPU_KERNEL_S];
-    const double energy_factor = prediction->gpu_kernel_j.value / estimate->figures[FIG_GPU_KERNEL_J];
+    double seconds = 0,
+           joules = 0; /* they leave out the final synchronisation, which the kernels share here */
+    for (size_t i = 0; i < estimate->gpu.kernel_count; i++) {
+        seconds += timing_total(&estimate->gpu.kernels[i].timing);
+        joules += estimate->gpu.kernels[i].joules;
+    }
+    const double time_factor = prediction->gpu_kernel_s.value / seconds,
+                 energy_factor = prediction->gpu_kernel_j.value / joules;
     prediction->kernel_count = estimate->gpu.kernel_count;
     prediction->kernels = ARENA_ARRAY(arena, KernelPrediction, prediction->kernel_count);
     for (size_t i = 0; i < prediction->kernel_count; i++) {

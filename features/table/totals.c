@@ -2,13 +2,6 @@
 
 #include <math.h>
 
-int access_moving_depth(const Workload *work, const WorkAccess *access) {
-    int depth = work->loops[access->loop].depth;
-    while (depth > 0 && !access_moves_at(access, depth))
-        depth--;
-    return depth;
-}
-
 int loop_end(const Workload *work, int loop) {
     int end = loop + 1;
     while ((size_t)end < work->loop_count && work->loops[end].depth > work->loops[loop].depth)

@@ -27,9 +27,6 @@ static inline bool access_moves_at(const WorkAccess *access, int depth) {
     return access->stride_bytes[depth] != 0 || access_is_irregular_at(access, depth);
 }
 
-/* The depth of the innermost loop that moves the address, or 0. */
-int access_moving_depth(const Workload *work, const WorkAccess *access);
-
 bool loop_is_innermost(const Workload *work, int loop);
 /* Whether `loop` is the outermost loop of a kernel. */
 bool loop_is_kernel(const Workload *work, int loop);

@@ -1,8 +1,8 @@
 #include "model/cost/cpu.h"
 
 #include "features/table/totals.h"
-#include "model/cost/cpu_core.h"
 #include "model/cost/cpu_memory.h"
+#include "model/cost/shape.h"
 
 #include <math.h>
 
@@ -30,12 +30,8 @@ static Timing loop_timing(const CoreCost *core, const Timing *memory, const Scal
 /* The slowest thread's work over the mean, under a static schedule. */
 static double imbalance(const CpuProfile *cpu, const Workload *work, int kernel, int loop) {
     const WorkLoop *divided = &work->loops[kernel];
-    double factor = ceil(divided->trips / cpu->threads) * cpu->threads / fmax(1, divided->trips);
-    /* Where the kernel's own count varies, the serial loop around it is what shapes the triangle. */
-    for (; loop > kernel && divided->trips == divided->max_trips; loop = work->loops[loop].parent)
-        if (!work->loops[loop].trips_data_varying && work->loops[loop].trips > 0)
-            factor *= fmax(1, work->loops[loop].max_trips / work->loops[loop].trips);
-    return fmin(factor, cpu->threads);
+    const double rounding = ceil(divided->trips / cpu->threads) * cpu->threads / fmax(1, divided->trips);
+    return fmin(rounding * triangle_factor(work, loop, kernel, kernel), cpu->threads);
 }
 
 static double atomics_s(const CpuProfile *cpu, const Workload *work, int kernel, int end) {
@@ -80,7 +76,7 @@ static Timing kernel_on_threads(const CpuProfile *cpu, const Workload *work, int
 static Timing all_threads(const CpuProfile *cpu, const Reuse *reuse, const CoreCost *cores,
                           const Timing *serial, Arena *scratch) {
     const Workload *work = reuse->work;
-    const Timing *memory = cpu_memory_costs(cpu, reuse, true, scratch);
+    const Timing *memory = cpu_memory_costs(cpu, reuse, cores, true, scratch);
     Timing timing = {.seconds[CAUSE_ARITHMETIC] = call_s};
     for (int loop = 0; (size_t)loop < work->loop_count;) {
         const bool is_divided = work->loops[loop].role == ROLE_GRID;
@@ -101,7 +97,7 @@ static bool is_guessed(const Workload *work, int loop) {
 CpuCost cpu_cost(const CpuProfile *cpu, const Workload *work, Arena *scratch) {
     const Reuse reuse = reuse_measure(work, CPU_LINE_BYTES, scratch);
     const CoreCost *cores = cpu_core_costs(cpu, work, scratch);
-    Timing *serial = cpu_memory_costs(cpu, &reuse, false, scratch);
+    Timing *serial = cpu_memory_costs(cpu, &reuse, cores, false, scratch);
     CpuCost cost = {.one_thread.seconds[CAUSE_ARITHMETIC] = call_s};
     for (int loop = 0; (size_t)loop < work->loop_count; loop++) {
         serial[loop] = loop_timing(&cores[loop], &serial[loop], &(Scaling){1, 1, 1});

@@ -12,13 +12,11 @@ typedef struct {
     double chain_s;      /* the dependence between iterations */
     double branch_s;     /* mispredictions */
     double instructions; /* per iteration */
+    double side_by_side; /* entries whose chains run at once */
     bool is_vectorised;
 } CoreCost;
 
 /* One for each loop, in `arena`. */
 CoreCost *cpu_core_costs(const CpuProfile *cpu, const Workload *work, Arena *arena);
-
-/* Whether the compiler keeps the accessed value in a register throughout its loop. */
-bool access_is_hoisted(const Workload *work, const WorkAccess *access);
 
 #endif

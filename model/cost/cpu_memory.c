@@ -1,6 +1,7 @@
 #include "model/cost/cpu_memory.h"
 
 #include "features/table/totals.h"
+#include "model/cost/shape.h"
 
 #include <math.h>
 
@@ -16,21 +17,14 @@ enum { TLB_PAGES = 2048 };
 typedef struct {
     const CpuProfile *cpu;
     const Reuse *reuse;
+    const CoreCost *cores;
     const MemoryCurves *curves;
     double threads;
 } Memory;
 
-static int moving_loop(const Workload *work, const WorkAccess *access) {
-    const int depth = access_moving_depth(work, access);
-    int loop = access->loop;
-    while (work->loops[loop].depth > depth)
-        loop = work->loops[loop].parent;
-    return loop;
-}
-
 static Pattern pattern_of(const Reuse *reuse, const WorkAccess *access) {
     const Workload *work = reuse->work;
-    const int loop = moving_loop(work, access), depth = work->loops[loop].depth;
+    const int loop = access_moving_loop(work, access), depth = work->loops[loop].depth;
     const WorkLoop *moving = &work->loops[loop];
     if (access_is_irregular_at(access, depth))
         return !access->is_write && moving->chain_loads > 0 && !moving->is_independent &&
@@ -53,7 +47,9 @@ static double stream_line_ns(const MemoryCurves *curves, bool is_written, double
     return is_written ? fmax(triad_ns / 2, triad_ns - 2 * read_ns) : fmin(read_ns, triad_ns / 3);
 }
 
-static double line_ns(const Memory *memory, Pattern pattern, bool is_written, double distance_bytes) {
+static double line_ns(const Memory *memory, const WorkAccess *access, Pattern pattern,
+                      double distance_bytes) {
+    const bool is_written = reuse_of(memory->reuse, access->loop, access->array)->is_written;
     const double write_back = is_written ? 1.5 : 1;
     switch (pattern) {
     case PATTERN_STREAM:
@@ -63,7 +59,9 @@ static double line_ns(const Memory *memory, Pattern pattern, bool is_written, do
     case PATTERN_RANDOM:
         return write_back * curve_at(&memory->curves->gather_ns, distance_bytes);
     case PATTERN_CHASE:
-        return curve_at(&memory->cpu->chase_ns, distance_bytes / memory->threads) / memory->threads;
+        return fmax(curve_at(&memory->curves->gather_ns, distance_bytes),
+                    curve_at(&memory->cpu->chase_ns, distance_bytes / memory->threads) / memory->threads /
+                        fmax(1, memory->cores[access->loop].side_by_side));
     }
     return 0;
 }
@@ -86,21 +84,23 @@ static double distance_bytes(const Memory *memory, int loop, int array) {
    that price as its rise beyond the TLB's reach. */
 static double page_walk_ns(const Memory *memory, const WorkAccess *access) {
     const Workload *work = memory->reuse->work;
-    const WorkLoop *moving = &work->loops[moving_loop(work, access)];
+    const WorkLoop *moving = &work->loops[access_moving_loop(work, access)];
     const double pages_per_step = fmin(1, fabs(access->stride_bytes[moving->depth]) / PAGE_BYTES);
     const Curve *stride_ns = &memory->cpu->one.stride_ns;
     const double reach_bytes = (double)TLB_PAGES * PAGE_BYTES;
     const double walk_ns =
         fmax(0, curve_at(stride_ns, 2 * reach_bytes) - curve_at(stride_ns, reach_bytes / 2));
-    return pages_per_step * walk_ns * (1 - sweep_hit_share(moving->trips * pages_per_step, TLB_PAGES)) /
+    return pages_per_step * walk_ns *
+           (1 - sweep_hit_share((moving->trips + moving->max_trips) / 2 * pages_per_step, TLB_PAGES)) /
            memory->threads;
 }
 
 static void add_access(const Memory *memory, const WorkAccess *access, Timing *timing) {
     const Workload *work = memory->reuse->work;
     const Pattern pattern = pattern_of(memory->reuse, access);
-    const bool is_written = reuse_of(memory->reuse, access->loop, access->array)->is_written;
-    const double hit_ns = line_ns(memory, pattern, is_written, memory->cpu->l1_bytes / 2 * memory->threads);
+    /* In L1 the gather probe times its own hashing, so the stride probe stands for a hit. */
+    const double hit_ns = line_ns(memory, access, pattern == PATTERN_RANDOM ? PATTERN_STRIDED : pattern,
+                                  memory->cpu->l1_bytes / 2 * memory->threads);
     const double walk_ns = pattern == PATTERN_STRIDED ? page_walk_ns(memory, access) : 0;
     double lines = access_executions(work, access);
     for (int loop = access->loop; loop >= 0 && lines > 0; loop = work->loops[loop].parent) {
@@ -112,17 +112,19 @@ static void add_access(const Memory *memory, const WorkAccess *access, Timing *t
             const Cause cause = pattern != PATTERN_STREAM ? CAUSE_SCATTERED
                                 : is_far                  ? CAUSE_MEMORY
                                                           : CAUSE_CACHE;
-            const double extra_ns = fmax(walk_ns, line_ns(memory, pattern, is_written, distance) - hit_ns);
+            const double extra_ns = fmax(walk_ns, line_ns(memory, access, pattern, distance) - hit_ns);
             timing->seconds[cause] += lines * (1 - new_share) * extra_ns * 1e-9;
         }
         lines *= new_share;
     }
 }
 
-Timing *cpu_memory_costs(const CpuProfile *cpu, const Reuse *reuse, bool all_threads, Arena *arena) {
+Timing *cpu_memory_costs(const CpuProfile *cpu, const Reuse *reuse, const CoreCost *cores, bool all_threads,
+                         Arena *arena) {
 
     const Workload *work = reuse->work;
-    const Memory memory = {cpu, reuse, all_threads ? &cpu->all : &cpu->one, all_threads ? cpu->threads : 1};
+    const Memory memory = {cpu, reuse, cores, all_threads ? &cpu->all : &cpu->one,
+                           all_threads ? cpu->threads : 1};
     Timing *timings = ARENA_ARRAY(arena, Timing, work->loop_count);
     for (size_t i = 0; i < work->access_count; i++)
         add_access(&memory, &work->accesses[i], &timings[work->accesses[i].loop]);

@@ -1,8 +1,8 @@
 #include "model/cost/gpu.h"
 
 #include "features/table/totals.h"
-#include "model/cost/cpu_core.h"
 #include "model/cost/gpu_launch.h"
+#include "model/cost/shape.h"
 
 #include <math.h>
 
@@ -11,6 +11,7 @@ static const double thread_instructions = 14; /* find the index, test the bounds
 static const double access_instructions = 2;  /* the address and the access */
 static const double loop_instructions = 1;    /* per iteration, after unrolling */
 static const double entry_instructions = 8;
+static const double reduction_instructions = 24, reduction_cycles = 800; /* of a block reduction */
 /* Cycles between the instructions of a warp that has its scheduler to itself. */
 static const double lone_issue_cycles = 2.5;
 /* The share of a launch's cost that the GPU pays between two kernels however early they were queued. */
@@ -35,17 +36,10 @@ static double *access_counts(const Launch *launch, Arena *scratch) {
 
 /* Iterations of `loop` in the thread that has the most. */
 static double longest_iterations(const Launch *launch, int loop) {
-    const WorkLoop *loops = launch->work->loops;
-    double iterations =
-        launch_lane_iterations(launch, loop) * launch->warp_lanes / WARP_THREADS / launch->threads;
     if (loop <= launch->bottom && launch->x >= 0)
         return 1;
-    /* Where the grid's own size varies, the serial loop around it is what shapes the triangle. */
-    const bool fixed_grid = launch->launches == 1;
-    for (; fixed_grid && loop > launch->bottom; loop = loops[loop].parent)
-        if (!loops[loop].trips_data_varying && loops[loop].trips > 0)
-            iterations *= fmax(1, loops[loop].max_trips / loops[loop].trips);
-    return iterations;
+    return launch_lane_iterations(launch, loop) * launch->warp_lanes / WARP_THREADS / launch->threads *
+           triangle_factor(launch->work, loop, launch->kernel, launch->bottom);
 }
 
 static void add_loop(const Launch *launch, int loop, double accesses, double wait_ns, Instructions *sum) {
@@ -78,9 +72,17 @@ static void add_loop(const Launch *launch, int loop, double accesses, double wai
         longest_iterations(launch, loop) * (fmax(issue_ns, chain_ns) + wait_ns) * 1e-9;
 }
 
-static double reductions(const Launch *launch) {
+/* Each block reduces through shuffles and shared memory, then adds to one address. */
+static void add_reductions(const Launch *launch, Instructions *instructions, Timing *atomics) {
+    const GpuProfile *gpu = launch->gpu;
     const WorkLoop *top = &launch->work->loops[launch->kernel];
-    return launch->x < 0 ? 0 : top->int_reductions + top->float_reductions;
+    const double count = launch->x < 0 ? 0 : top->int_reductions + top->float_reductions;
+    instructions->issue.seconds[CAUSE_ATOMICS] +=
+        count * launch->blocks * BLOCK_THREADS * reduction_instructions / gpu->per_s.count[NUM_F32][WORK_FMA];
+    instructions->thread.seconds[CAUSE_FEW_THREADS] += count * reduction_cycles / gpu->clock_ghz * 1e-9;
+    if (count > 0)
+        atomics->seconds[CAUSE_ATOMICS] +=
+            launch->blocks * (top->float_reductions ? gpu->block_reduce_ns * 1e-9 : 1 / gpu->atomic_i32.one);
 }
 
 static void add_load(GpuLoad *sum, const GpuLoad *part, double times) {
@@ -94,24 +96,23 @@ static void add_load(GpuLoad *sum, const GpuLoad *part, double times) {
 /* One launch without its overheads. `busy_s` gets the seconds for which each part works. */
 static Timing run_timing(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s, Arena *scratch) {
     const GpuProfile *gpu = launch->gpu;
-    const GpuMemory memory = gpu_memory_cost(launch, loops, scratch);
+    GpuMemory memory = gpu_memory_cost(launch, loops, scratch);
     const double *accesses = access_counts(launch, scratch);
     Instructions instructions = {0};
     for (int loop = launch->kernel; loop < launch->end; loop++)
         add_loop(launch, loop, accesses[loop - launch->kernel], memory.wait_ns[loop - launch->kernel],
                  &instructions);
-    instructions.issue.seconds[CAUSE_ATOMICS] +=
-        launch->blocks * reductions(launch) * fmax(0, gpu->block_reduce_ns - gpu->block_ns) * 1e-9;
+    add_reductions(launch, &instructions, &memory.atomics);
 
-    /* The busiest SM has a whole number of blocks. */
+    /* The busiest SM has a whole number of blocks, and its own path to L2. */
     const double crowding = ceil(launch->blocks / gpu->sms) * gpu->sms / launch->blocks;
     const double waves = fmax(1, launch->blocks * BLOCK_THREADS / (gpu->sms * gpu->threads_per_sm));
-    enum { ISSUE, L1, LATENCY, L2, DRAM, ATOMICS, RESOURCE_COUNT };
+    enum { ISSUE, L1, L2, LATENCY, DRAM, ATOMICS, RESOURCE_COUNT };
     Timing resources[RESOURCE_COUNT] = {[L2] = memory.l2, [DRAM] = memory.dram, [ATOMICS] = memory.atomics};
 
     timing_add(&resources[ISSUE], &instructions.issue, 1);
     timing_add(&resources[L1], &memory.l1, 1);
-    for (int part = ISSUE; part <= L1; part++)
+    for (int part = ISSUE; part <= L2; part++)
         if (launch->blocks < gpu->sms && timing_largest(&resources[part]) != CAUSE_SCATTERED)
             resources[part].seconds[CAUSE_FEW_THREADS] += timing_total(&resources[part]) * (crowding - 1);
         else
@@ -141,15 +142,20 @@ static double board_watts(const GpuPower *power, const GpuLoad *load) {
     return power->power_limit_w > 0 ? fmin(watts, power->power_limit_w) : watts;
 }
 
-static KernelCost kernel_cost(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s, Arena *scratch) {
+/* The region's final synchronisation, which gpu_cost adds, includes the first launch. */
+static KernelCost kernel_cost(const Launch *launch, bool is_first, WorkLoop *loops, GpuLoad *busy_s,
+                              Arena *scratch) {
     const GpuProfile *gpu = launch->gpu;
     GpuLoad launch_busy_s, load = {0};
     Timing one = run_timing(launch, loops, &launch_busy_s, scratch);
     const double run_s = timing_total(&one), launch_s = gpu->launch_us * 1e-6;
-    if (launch->work->loops[launch->kernel].result_feeds_host)
-        one.seconds[CAUSE_LAUNCHES] += gpu->readback_us * 1e-6 + launch_s; /* and the sum is cleared */
-    else /* the host queues the next launch while this one runs */
-        one.seconds[CAUSE_LAUNCHES] += fmax(launch_s - run_s, launch_s * launch_gap_share);
+    const WorkLoop *top = &launch->work->loops[launch->kernel];
+    /* The host queues the next launch while this one runs, unless it waits for a result. */
+    const double queued_s =
+        fmax(launch_s - run_s, launch_s * launch_gap_share) * fmax(0, 1 - is_first / launch->launches);
+    one.seconds[CAUSE_LAUNCHES] += top->result_feeds_host ? gpu->readback_us * 1e-6 : queued_s;
+    if (top->int_reductions + top->float_reductions > 0) /* the sum is cleared first */
+        one.seconds[CAUSE_LAUNCHES] += launch_s * launch_gap_share;
     KernelCost cost = {.loop = launch->kernel, .launches = launch->launches, .threads = launch->threads};
     timing_add(&cost.timing, &one, launch->launches);
     add_load(&load, &launch_busy_s, 1 / timing_total(&one));
@@ -173,9 +179,8 @@ static double host_statement_launches(const Workload *work, Arena *scratch) {
 GpuCost gpu_cost(const GpuProfile *gpu, const Workload *work, Arena *arena, Arena *scratch) {
     const Reuse reuse = reuse_measure(work, SECTOR_BYTES, scratch);
     WorkLoop *loops = arena_copy(scratch, work->loops, work->loop_count, sizeof *loops);
-    const double idle_s = (fmax(1, gpu->launch_sync_us - gpu->launch_us) +
-                           host_statement_launches(work, scratch) * gpu->launch_us) *
-                          1e-6;
+    const double idle_s =
+        (gpu->launch_sync_us + host_statement_launches(work, scratch) * gpu->launch_us) * 1e-6;
     GpuCost cost = {.timing.seconds[CAUSE_LAUNCHES] = idle_s};
     double joules = idle_s * gpu->power.launch_w;
     GpuLoad busy_s = {0};
@@ -184,7 +189,7 @@ GpuCost gpu_cost(const GpuProfile *gpu, const Workload *work, Arena *arena, Aren
         if (!loop_is_kernel(work, loop) || loop_iterations(&work->loops[loop]) <= 0)
             continue;
         const Launch launch = launch_shape(gpu, &reuse, loop);
-        const KernelCost kernel = kernel_cost(&launch, loops, &busy_s, scratch);
+        const KernelCost kernel = kernel_cost(&launch, kernels.count == 0, loops, &busy_s, scratch);
         timing_add(&cost.timing, &kernel.timing, 1);
         joules += kernel.joules;
         VEC_PUSH(arena, &kernels, kernel);

@@ -1,6 +1,7 @@
 #include "model/cost/gpu_launch.h"
 
 #include "features/table/totals.h"
+#include "model/cost/shape.h"
 
 #include <math.h>
 
@@ -46,7 +47,8 @@ Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel) {
                              : launch.y < 0     ? BLOCK_THREADS
                                                 : WARP_THREADS;
         const double trips = fmax(1, grid->trips), blocks = ceil(trips / width);
-        launch.blocks *= blocks;
+        /* A triangle is launched as its bounding box. */
+        launch.blocks *= loop > kernel ? blocks * triangle_factor(work, loop, kernel, loop - 1) : blocks;
         if (loop == launch.x) {
             launch.block_x = fmin(trips, width);
             launch.warp_lanes = trips / ceil(trips / WARP_THREADS);

@@ -1,6 +1,6 @@
 #include "features/table/totals.h"
-#include "model/cost/cpu_core.h"
 #include "model/cost/gpu_launch.h"
+#include "model/cost/shape.h"
 
 #include <math.h>
 
@@ -8,14 +8,16 @@
 static const double l2_usable_share = 0.7;
 
 /* nvcc unrolls a plain counted loop so that this many iterations wait for their loads together. */
-static const double unrolled_iterations = 4;
+static const double unrolled_iterations = 4, unrolled_short_iterations = 8, unrolled_constant_iterations = 16;
+/* L1 has this many banks of 4 bytes, and looks up this many lines at once. */
+enum { L1_BANKS = 32, L1_LINES_AT_ONCE = 2, SHORT_BODY_OPERATIONS = 3 };
 
 /* Where one array's sectors come from in one launch. */
 typedef struct {
     double l2_bytes, dram_bytes; /* read through L1 by regular accesses */
     double l1_share, l2_share;   /* of its random accesses, those that each cache serves */
     double cold_share;           /* of its footprint, what L2 no longer holds from the last launch */
-    double requested_bytes;      /* by warps, in regular reads */
+    double requested_lines, requested_bytes; /* by warps, in regular reads */
 } ArrayTraffic;
 
 static bool is_inside(const Launch *launch, const WorkAccess *access) {
@@ -158,6 +160,17 @@ static double atomic_s(const Launch *launch, const WorkAccess *access) {
            together;
 }
 
+/* Lanes that need different words of one bank take turns. */
+static double bank_turns(const Launch *launch, const WorkAccess *access, double lines) {
+    if (launch->x < 0 || is_random(launch, access))
+        return 1;
+    const long words =
+        (long)fmod(fabs(access->stride_bytes[launch->work->loops[launch->x].depth]) / 4, L1_BANKS);
+    return access_is_irregular_at(access, launch->work->loops[launch->x].depth)
+               ? 1
+               : fmin(lines, words ? (double)(words & -words) : L1_BANKS);
+}
+
 static void add_l1(const Launch *launch, const WorkAccess *access, GpuMemory *memory) {
     const GpuProfile *gpu = launch->gpu;
     const double requests = warp_requests(launch, access), lines = warp_units(launch, access, GPU_LINE_BYTES);
@@ -166,7 +179,9 @@ static void add_l1(const Launch *launch, const WorkAccess *access, GpuMemory *me
     memory->l1.seconds[CAUSE_CACHE] += plain_s;
     if (lines > full_lines)
         memory->l1.seconds[CAUSE_SCATTERED] +=
-            fmax(0, requests * lines / gpu->l1_scattered_loads_per_s - plain_s);
+            fmax(0, requests * fmax(lines / L1_LINES_AT_ONCE, bank_turns(launch, access, lines)) /
+                            gpu->l1_scattered_loads_per_s -
+                        plain_s);
 }
 
 /* Returns the share of its requests that go past L1. */
@@ -184,12 +199,12 @@ static double add_random(const Launch *launch, const WorkAccess *access, const A
     return past_l1;
 }
 
-/* Stores go through to L2 a sector at a time. */
+/* Stores go through to L2 a sector at a time, at half the rate of loads. */
 static void add_store(const Launch *launch, const WorkAccess *access, GpuMemory *memory) {
     const GpuProfile *gpu = launch->gpu;
     const double requests = warp_requests(launch, access);
     const double streamed_s =
-        requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES / (gpu->l2_gb_per_s * 1e9);
+        requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES / (gpu->l2_gb_per_s / 2 * 1e9);
     const double lines = warp_units(launch, access, GPU_LINE_BYTES);
     const bool is_scattered = lines > ceil(launch->warp_lanes * access->element_bytes / GPU_LINE_BYTES);
     memory->l2.seconds[is_scattered ? CAUSE_SCATTERED : CAUSE_CACHE] +=
@@ -210,10 +225,14 @@ static void note_wait(const Launch *launch, const WorkAccess *access, double pas
         has_store |= reuse_of(launch->reuse, access->loop, array)->is_written &&
                      reuse_of(launch->reuse, access->loop, array)->entry_bytes > SECTOR_BYTES;
     const bool unrolls = own->role == ROLE_THREAD && loop_is_innermost(launch->work, access->loop) &&
-                         !own->has_early_exit && own->chain_loads == 0 && !access->is_conditional &&
-                         !(has_store && (own->may_overlap || use->is_written));
+                         !own->has_early_exit && !(own->chain_loads > 0 && use->is_irregular) &&
+                         !access->is_conditional && !(has_store && (own->may_overlap || use->is_written));
     const double together =
-        unrolls ? fmin(unrolled_iterations * (own->trips_constant ? 4 : 1), fmax(1, own->trips)) : 1;
+        unrolls ? fmin(own->trips_constant                             ? unrolled_constant_iterations
+                       : mix_total(&own->ops) <= SHORT_BODY_OPERATIONS ? unrolled_short_iterations
+                                                                       : unrolled_iterations,
+                       fmax(1, own->trips))
+                : 1;
     const double miss_ns = gpu->l2_latency_ns + past_l2 * (gpu->dram_latency_ns - gpu->l2_latency_ns);
     const double wait_ns =
         (gpu->l1_latency_ns + fmin(1, past_l1 * together) * (miss_ns - gpu->l1_latency_ns)) / together;
@@ -265,9 +284,12 @@ GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch)
     GpuMemory memory = {.wait_ns = ARENA_ARRAY(scratch, double, (size_t)(launch->end - launch->kernel))};
     ArrayTraffic *traffic = array_traffic(launch, loops, scratch);
     for (const WorkAccess *access = work->accesses; access < work->accesses + work->access_count; access++)
-        if (is_inside(launch, access) && !access->is_write && !is_random(launch, access))
+        if (is_inside(launch, access) && !access->is_write && !is_random(launch, access)) {
+            const double requests = warp_requests(launch, access);
+            traffic[access->array].requested_lines += requests * warp_units(launch, access, GPU_LINE_BYTES);
             traffic[access->array].requested_bytes +=
-                warp_requests(launch, access) * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES;
+                requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES;
+        }
     for (const WorkAccess *access = work->accesses; access < work->accesses + work->access_count; access++)
         if (is_inside(launch, access) && access_executions(work, access) > 0)
             add_access(launch, access, &traffic[access->array], &memory);
@@ -277,8 +299,14 @@ GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch)
         const ArrayTraffic *own = &traffic[array];
         if (work->arrays[array].is_private)
             continue;
-        memory.l2.seconds[CAUSE_CACHE] +=
-            fmin(own->l2_bytes, own->requested_bytes) / (launch->gpu->l2_gb_per_s * 1e9);
+        if (own->requested_bytes > 0) {
+            /* L2 serves a line's sectors together only if they are asked for together. */
+            const double share = fmin(1, own->l2_bytes / own->requested_bytes);
+            const double streamed_s = share * own->requested_bytes / (launch->gpu->l2_gb_per_s * 1e9);
+            const double piecemeal_s = share * own->requested_lines / launch->gpu->gather_l2_per_s;
+            memory.l2.seconds[piecemeal_s > 1.5 * streamed_s ? CAUSE_SCATTERED : CAUSE_CACHE] +=
+                fmax(streamed_s, piecemeal_s);
+        }
         const double read_bytes = own->requested_bytes > 0 ? own->dram_bytes
                                   : use->is_read           ? use->entry_bytes * own->cold_share
                                                            : 0;

@@ -18,5 +18,13 @@ TransferCost transfer_cost(const GpuProfile *gpu, const Workload *work, bool pin
             cost.upload_s += copies_s(upload_us, array->upload_bytes, fmax(1, array->pieces));
             cost.download_s += copies_s(download_us, array->download_bytes, fmax(1, array->pieces));
         }
+    /* Sums that end in variables come back in one small copy. */
+    for (size_t i = 0; i < work->loop_count; i++)
+        if (work->loops[i].role == ROLE_GRID &&
+            work->loops[i].int_reductions + work->loops[i].float_reductions > 0 &&
+            !work->loops[i].result_feeds_host) {
+            cost.download_s += copies_s(download_us, sizeof(double), 1);
+            break;
+        }
     return cost;
 }

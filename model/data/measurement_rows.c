@@ -57,6 +57,7 @@ static bool read_watts(const CsvTable *table, const CsvRow *row, const Profile *
 
 bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset, TableCounts *counts,
                        Diag *diag) {
+    const size_t count_before = dataset->measurements.count;
     for (const CsvRow *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *check = NULL;
         if (!csv_cell_text(table, row, "check", &check, diag))
@@ -71,11 +72,18 @@ bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset,
             !row_files_attach(files, table, row, &measurement, diag) ||
             !read_watts(table, row, measurement.profile, &measurement.watts, diag))
             return false;
+        if (!measurement.work.has_port) {
+            counts->serial_rows++;
+            counts->serial_function = measurement.function;
+            continue;
+        }
         if (*csv_cell(table, row, "power_flags")) {
             measurement.figures[FIG_GPU_KERNEL_W] = 0;
             counts->flagged_rows++;
         }
         VEC_PUSH(files->arena, &dataset->measurements, measurement);
     }
-    return true;
+    return dataset->measurements.count > count_before ||
+           DIAG_FAIL(diag, "%s: too few rows: none has both 'ok' in column 'check' and a parallel loop",
+                     table->path);
 }

@@ -109,13 +109,13 @@ static bool attach_workload(RowFiles *files, const CsvTable *table, const CsvRow
         return false;
     if (!files->sources)
         files->sources = measured_open();
+    Workload *work = &measurement->work;
     if (!measured_workload(files->sources, path, measurement->function, measurement->params, files->arena,
-                           &measurement->work, diag))
+                           work, diag))
         return CSV_CELL_FAIL(table, row, "function", diag, "%s", diag->text);
-    return measurement->work.has_port ||
-           CSV_CELL_FAIL(table, row, "function", diag,
-                         "the analyser finds no parallel loop in '%s', so it can't price the port",
-                         measurement->function);
+    for (size_t i = 0; i < work->array_count; i++) /* the names must outlive the parsed sources */
+        work->arrays[i].name = arena_strdup(files->arena, work->arrays[i].name);
+    return true;
 }
 
 bool row_files_attach(RowFiles *files, const CsvTable *table, const CsvRow *row, Measurement *measurement,

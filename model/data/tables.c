@@ -1,6 +1,7 @@
 #include "model/data/tables.h"
 
 #include "base/file.h"
+#include "base/strbuf.h"
 #include "model/data/rows.h"
 
 #include <dirent.h>
@@ -69,6 +70,20 @@ static bool read_path(Reader *reader, const char *path) {
     return read_folder(reader, path, 1) &&
            (reader->table_count > tables_before ||
             DIAG_FAIL(reader->diag, "%s: the folder holds no table of measurements or ports", path));
+}
+
+const char *table_counts_text(const TableCounts *counts, Arena *arena) {
+    StrBuf text = {0};
+    if (counts->failed_rows)
+        strbuf_printf(&text, "Left out %zu rows whose check isn't ok.\n", counts->failed_rows);
+    if (counts->serial_rows)
+        strbuf_printf(
+            &text,
+            "Left out %zu rows of functions such as %s, in which the analyser finds no parallel loop.\n",
+            counts->serial_rows, counts->serial_function);
+    if (counts->flagged_rows)
+        strbuf_printf(&text, "Left out the GPU power of %zu flagged rows.\n", counts->flagged_rows);
+    return strbuf_finish(&text, arena);
 }
 
 bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, TableCounts *counts,

@@ -7,7 +7,12 @@
 typedef struct {
     size_t failed_rows;  /* left out: their `check` isn't `ok` */
     size_t flagged_rows; /* their power is left out */
+    size_t serial_rows;  /* left out: the analyser finds no parallel loop, so it can't price the port */
+    const char *serial_function; /* of one of those */
 } TableCounts;
+
+/* A sentence for each kind of row that was left out. */
+const char *table_counts_text(const TableCounts *counts, Arena *arena);
 
 /* Appends the rows, which live in `arena`. A folder stands for the tables in it and one level below. */
 bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, TableCounts *counts,

@@ -1,0 +1,17 @@
+/* Facts about loops and accesses that both the CPU's and the GPU's prices depend on. */
+#ifndef MODEL_COST_SHAPE_H
+#define MODEL_COST_SHAPE_H
+
+#include "features/work/workload.h"
+
+/* Whether a compiler keeps the accessed value in a register throughout its loop. */
+bool access_is_hoisted(const Workload *work, const WorkAccess *access);
+
+/* The innermost loop that moves the address, or the root. */
+int access_moving_loop(const Workload *work, const WorkAccess *access);
+
+/* How many times the mean work of `loop` the heaviest iteration of the parallel loops `first` to `last`
+   around it has, where those shape a triangle. */
+double triangle_factor(const Workload *work, int loop, int first, int last);
+
+#endif
