@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "kernels/bundle/scratch.h"
+#include "kernels/bundle/temporary.h"
 #include "kernels/rows/schedule.h"
 #include "kernels/sensors/rapl.h"
 
@@ -106,10 +106,10 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     bool ok = results_open(arena, settings->output ? settings->output : "gpuworth-results", table_name,
                            &results, diag);
     *report = (RunReport){.table = results.table.path};
-    probe.build = ok ? scratch_create(arena, diag) : NULL;
+    probe.build = ok ? temporary_create(arena, diag) : NULL;
     ok = probe.build && measure_missing_rows(arena, &probe, &manifest, &schedule, &results, report, diag);
     if (probe.build)
-        scratch_remove(probe.build);
+        temporary_remove(probe.build);
     results_close(&results);
     report->seconds = clock_now_s() - start_s;
     return ok;

@@ -2,7 +2,7 @@
 #include "predictor/commands/commands.h"
 
 #include "kernels/bundle/prepare.h"
-#include "kernels/bundle/scratch.h"
+#include "kernels/bundle/temporary.h"
 #include "kernels/run.h"
 
 #include <jansson.h>
@@ -37,14 +37,14 @@ static ExitStatus calibrate(Arena *arena, const RunSettings *settings) {
                  diag.text);
         return diag_report(&diag);
     }
-    const char *bundle = scratch_create(arena, &diag);
+    const char *bundle = temporary_create(arena, &diag);
     if (!bundle)
         return diag_report(&diag);
     size_t kernel_count = 0;
     RunReport report;
     const bool ok = bundle_write(arena, bundle, settings->only, &kernel_count, &diag) &&
                     run_bundle(arena, settings, &gpu, bundle, &report, &diag);
-    scratch_remove(bundle);
+    temporary_remove(bundle);
     return ok ? run_print_report(&report, (RunFormat)settings->format) : diag_report(&diag);
 }
 

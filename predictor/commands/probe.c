@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "kernels/bundle/prepare.h"
-#include "kernels/bundle/scratch.h"
+#include "kernels/bundle/temporary.h"
 #include "kernels/probe/probe.h"
 #include "kernels/run.h"
 #include "kernels/sensors/rapl.h"
@@ -28,12 +28,12 @@ static bool probe_here(Arena *arena, const RunSettings *settings, bool is_cpu_on
                         .log = stderr};
     if (!run_find_tools(arena, settings, has_gpu ? &gpu : NULL, &toolchain, &setup.machine, diag))
         return false;
-    setup.bundle = setup.build = scratch_create(arena, diag);
+    setup.bundle = setup.build = temporary_create(arena, diag);
     if (!setup.bundle)
         return false;
     const bool ok =
         bundle_write_benchmarks(arena, setup.bundle, diag) && probe_machine(arena, &setup, probed, diag);
-    scratch_remove(setup.bundle);
+    temporary_remove(setup.bundle);
     return ok;
 }
 

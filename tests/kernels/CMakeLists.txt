@@ -10,3 +10,15 @@ target_compile_options(fake_nvml PRIVATE -Wno-unused-parameter -Wno-missing-prot
 set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvcc PROPERTIES OUTPUT_NAME nvcc RUNTIME_OUTPUT_DIRECTORY ${fakes})
+
+foreach(name sensors results rows programs real_gpu)
+  gpuworth_test(harness_${name} SOURCES test_${name}.c LIBS gw_kernels)
+endforeach()
+target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
+# The probe keeps every core busy, and OpenMP's threads spin while they wait for one that has lost its core.
+set_tests_properties(harness_rows harness_programs PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${fakes} RUN_SERIAL ON)
+
+if(GPUWORTH_NVCC)
+  add_test(NAME harness_nvcc COMMAND ${GPUWORTH_NVCC} -ptx -arch=sm_90 -Werror all-warnings
+           ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_memory.cu ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_operations.cu)
+endif()

@@ -1,4 +1,4 @@
-#include "kernels/bundle/scratch.h"
+#include "kernels/bundle/temporary.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *scratch_create(Arena *arena, Diag *diag) {
+const char *temporary_create(Arena *arena, Diag *diag) {
     const char *chosen = getenv("TMPDIR");
     const char *parent = chosen && *chosen ? chosen : P_tmpdir;
     const char *folder = mkdtemp(arena_printf(arena, "%s/gpuworth-XXXXXX", parent));
@@ -21,6 +21,6 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
-void scratch_remove(const char *folder) {
+void temporary_remove(const char *folder) {
     nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }

@@ -1,0 +1,83 @@
+#include "kernels/sensors/rapl.h"
+#include "tests/kernels/support.h"
+
+#include <math.h>
+
+static void write_zone(Scratch *scratch, const char *zone, const char *name, const char *energy_uj) {
+    write_with_folders(scratch, path_join(&scratch->arena, zone, "name"), name);
+    write_with_folders(scratch, path_join(&scratch->arena, zone, "max_energy_range_uj"), "10000000\n");
+    if (energy_uj)
+        write_with_folders(scratch, path_join(&scratch->arena, zone, "energy_uj"), energy_uj);
+}
+
+static void rapl_sums_packages_and_memory_across_a_wrap(void **state) {
+    Scratch *scratch = *state;
+    write_zone(scratch, "intel-rapl:0", "package-0\n", "9000000\n");
+    write_zone(scratch, "intel-rapl:0:0", "core\n", "0\n");
+    write_zone(scratch, "intel-rapl:0:1", "dram\n", "0\n");
+    write_zone(scratch, "intel-rapl:1", "psys\n", "0\n");
+    const Meter meter = rapl_open(&scratch->arena, scratch->directory);
+    assert_true(meter_read_j(meter) == 0);
+    write_with_folders(scratch, "intel-rapl:0/energy_uj", "2000000\n");
+    write_with_folders(scratch, "intel-rapl:0:0/energy_uj", "2500000\n");
+    write_with_folders(scratch, "intel-rapl:0:1/energy_uj", "500000\n");
+    write_with_folders(scratch, "intel-rapl:1/energy_uj", "7000000\n");
+    assert_true(fabs(meter_read_j(meter) - 3.5) < 1e-9);
+}
+
+static void rapl_needs_every_package(void **state) {
+    Scratch *scratch = *state;
+    assert_true(isnan(meter_read_j(rapl_open(&scratch->arena, scratch->directory))));
+    write_zone(scratch, "intel-rapl:0", "package-0\n", "5\n");
+    write_zone(scratch, "intel-rapl:1", "package-1\n", NULL);
+    assert_true(isnan(meter_read_j(rapl_open(&scratch->arena, scratch->directory))));
+}
+
+static void a_counter_that_stands_still_gives_no_power(void **state) {
+    Scratch *scratch = *state;
+    write_zone(scratch, "intel-rapl:0", "package-0\n", "5\n");
+    const Meter meter = rapl_open(&scratch->arena, scratch->directory);
+    assert_non_null(meter.read_j);
+    assert_true(isnan(meter_steady_power(meter, meter_idle_load(), 0, 0).watts));
+}
+
+/* Ticks by 7 J on every third read. */
+static double read_ticking(void *reads) {
+    return 7 * floor(++*(int *)reads / 3.);
+}
+
+static void a_window_opens_and_closes_on_ticks(void **state) {
+    (void)state;
+    int reads = 0;
+    const SteadyPower power = meter_steady_power((Meter){read_ticking, &reads}, meter_idle_load(), 0, 0.01);
+    assert_int_equal(reads, 6);
+    assert_true(power.window_s >= 0.01);
+    assert_true(fabs(power.watts * power.window_s - 7) < 1e-9);
+}
+
+static void an_outlier_moves_neither_median_nor_spread(void **state) {
+    (void)state;
+    const Summary summary = samples_summarise(&(Samples){{900, 9, 10, 8, 11}, 5});
+    assert_true(summary.median == 10);
+    assert_true(summary.spread == 0.2);
+    assert_true(isnan(samples_summarise(&(Samples){0}).median));
+}
+
+static void only_slow_work_gets_fewer_than_three_samples(void **state) {
+    (void)state;
+    assert_false(samples_suffice(&(Samples){.count = 2}, 0.3, 0.1));
+    assert_false(samples_suffice(&(Samples){.count = 50}, 0.05, 0.1));
+    assert_true(samples_suffice(&(Samples){.count = 3}, 0.1, 0.1));
+    assert_true(samples_suffice(&(Samples){.count = 1}, 5, 0.1));
+    assert_false(samples_suffice(&(Samples){.count = 0}, 5, 0.1));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(rapl_sums_packages_and_memory_across_a_wrap),
+                                       SCRATCH_TEST(rapl_needs_every_package),
+                                       SCRATCH_TEST(a_counter_that_stands_still_gives_no_power),
+                                       cmocka_unit_test(a_window_opens_and_closes_on_ticks),
+                                       cmocka_unit_test(an_outlier_moves_neither_median_nor_spread),
+                                       cmocka_unit_test(only_slow_work_gets_fewer_than_three_samples)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
