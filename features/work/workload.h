@@ -60,6 +60,7 @@ typedef struct {
     bool trips_data_varying; /* the count depends on data, so neighbouring threads may differ */
     bool is_thread_x;        /* the grid loop on threadIdx.x */
     bool is_library;         /* stands for a call of memcpy or memset */
+    bool trips_constant;     /* the compiler sees the count, so it may unroll the loop fully */
 
     OpMix ops;             /* per iteration */
     double data_branches;  /* per iteration: branches on loaded or computed data */

@@ -1,0 +1,28 @@
+/* The analyser's passes, in order, for one file of a program. */
+#ifndef FEATURES_ANALYSIS_H
+#define FEATURES_ANALYSIS_H
+
+#include "features/plan/region.h"
+
+typedef struct {
+    const char *function;
+    IrPos pos;
+    int depth; /* 1 for an outermost loop of its function */
+    const LoopAnswer *answer;
+} LoopReport;
+
+typedef struct {
+    Arena arena;
+    Callers callers;
+    VEC(LoopReport) loops; /* every loop of the file, in source order */
+    Regions regions;
+    VEC(Dependences *) open_tests;
+    Texts messages; /* limits that it ran into, and faulty comments */
+    bool is_incomplete;
+} Analysis;
+
+/* With `only_function` not NULL, the file's other functions are left out. The result borrows `program`. */
+Analysis *analysis_run(Program *program, const IrUnit *unit, const char *only_function);
+void analysis_free(Analysis *analysis);
+
+#endif

@@ -1,0 +1,20 @@
+/* The front end: C source to IR, through libclang. No other folder includes libclang. */
+#ifndef FEATURES_FRONT_FRONT_H
+#define FEATURES_FRONT_FRONT_H
+
+#include "features/ir/ir.h"
+
+enum { FRONT_MAX_FILE_BYTES = 16 << 20 };
+
+typedef VEC(const char *) FlagList;
+
+/* Appends those of a compiler's arguments that bear on parsing and are safe to hand to libclang, with
+   relative paths resolved against `directory`. The rest (outputs, warnings, GCC's own) are dropped. */
+void front_keep_flags(Arena *arena, const char *const *args, size_t count, const char *directory,
+                      FlagList *kept);
+
+/* Parses `path` with flags from front_keep_flags. Errors in the source are recorded in the unit; NULL means
+   that the file isn't readable C text. The parser can crash on extreme input: call this in a worker. */
+IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag);
+
+#endif

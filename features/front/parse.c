@@ -1,0 +1,158 @@
+/* Runs libclang on one file and lowers its functions, with those that they use from the project's headers. */
+#include "features/front/front.h"
+
+#include "base/hash.h"
+#include "features/front/lower.h"
+
+#include <string.h>
+
+/* Headers that come with GCC rather than with libclang, served from memory. */
+#define BUILTIN_DIRECTORY "/gpuworth-builtin"
+static const char omp_header[] =
+    "#pragma once\n"
+    "typedef struct { void *lock; } omp_lock_t, omp_nest_lock_t;\n"
+    "int omp_get_thread_num(void), omp_get_num_threads(void), omp_in_parallel(void);\n"
+    "int omp_get_max_threads(void), omp_get_num_procs(void);\n"
+    "void omp_set_num_threads(int), omp_set_dynamic(int);\n"
+    "double omp_get_wtime(void), omp_get_wtick(void);\n";
+static const char openacc_header[] =
+    "#pragma once\n"
+    "typedef enum { acc_device_none, acc_device_default, acc_device_host,\n"
+    "               acc_device_not_host, acc_device_nvidia } acc_device_t;\n";
+
+static CXTranslationUnit run_clang(Lowering *l, CXIndex index, const FlagList *flags, Bytes text,
+                                   unsigned options) {
+    /* Old C that GCC accepts is only a warning to clang, though one that it treats as an error. */
+    static const char *const fixed[] = {"-x",
+                                        "c",
+                                        "-ferror-limit=0",
+                                        "-Wno-everything",
+                                        "-fno-spell-checking",
+                                        "-fbracket-depth=1024",
+                                        "-idirafter",
+                                        BUILTIN_DIRECTORY};
+    FlagList args = {0};
+    for (size_t i = 0; i < COUNT_OF(fixed) + flags->count; i++)
+        VEC_PUSH(&l->scratch, &args, i < COUNT_OF(fixed) ? fixed[i] : flags->items[i - COUNT_OF(fixed)]);
+    const char *path =
+        arena_printf(&l->scratch, "%s%s", strchr("-@", l->unit->path[0]) ? "./" : "", l->unit->path);
+    struct CXUnsavedFile files[] = {{path, text.data, text.length},
+                                    {BUILTIN_DIRECTORY "/omp.h", omp_header, strlen(omp_header)},
+                                    {BUILTIN_DIRECTORY "/openacc.h", openacc_header, strlen(openacc_header)}};
+    CXTranslationUnit tu = NULL;
+    clang_parseTranslationUnit2(index, path, args.items, (int)args.count, files, COUNT_OF(files),
+                                CXTranslationUnit_KeepGoing | options, &tu);
+    l->main_file = tu ? clang_getFile(tu, path) : NULL;
+    return tu;
+}
+
+static CXFile file_of(CXCursor cursor) {
+    CXFile file = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return file;
+}
+
+static void lower_function(Lowering *l, CXCursor cursor) {
+    const Cursors children = cursor_children(l, cursor);
+    if (!children.count || children.items[children.count - 1].kind != CXCursor_CompoundStmt)
+        return;
+    const CXCursor body = children.items[children.count - 1];
+    IrFunction *function = ARENA_NEW(l->arena, IrFunction);
+    *function = (IrFunction){.name = cursor_take_string(l->arena, clang_getCursorSpelling(cursor)),
+                             .unit = l->unit,
+                             .pos = cursor_pos(cursor),
+                             .body_pos = cursor_pos(body),
+                             .end = cursor_end(body),
+                             .is_static = clang_getCursorLinkage(cursor) != CXLinkage_External,
+                             .in_main_file = clang_File_isEqual(file_of(cursor), l->main_file),
+                             .error = errors_affecting(l, cursor)};
+    function->file = function->in_main_file
+                         ? l->unit->path
+                         : cursor_take_string(l->arena, clang_getFileName(file_of(cursor)));
+    const int param_count = clang_Cursor_getNumArguments(cursor);
+    function->param_count = param_count > 0 ? (size_t)param_count : 0;
+    function->params = ARENA_ARRAY(l->arena, const IrVar *, function->param_count);
+    Nodes statements = {0};
+    for (unsigned i = 0; i < function->param_count; i++) {
+        lower_declaration(l, clang_Cursor_getArgument(cursor, i), &statements);
+        function->params[i] = lower_var(l, clang_Cursor_getArgument(cursor, i));
+    }
+    l->too_deep = false;
+    VEC_PUSH(&l->scratch, &statements, lower_block(l, body));
+    function->body = node_from_list(l, IR_BLOCK, function->body_pos, NULL, &statements);
+    if (l->too_deep && !function->error) {
+        function->over_limit = true;
+        function->error = arena_printf(l->arena, "%s:%d: '%s' is nested more than %d levels deep",
+                                       function->file, function->pos.line, function->name, IR_MAX_NESTING);
+        VEC_PUSH(l->arena, &l->unit->messages, function->error);
+    }
+    tokens_of_function(l, body, function);
+    VEC_PUSH(l->arena, &l->unit->functions, function);
+}
+
+static void note_source(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    (void)stack;
+    (void)depth;
+    Lowering *l = data;
+    const char *path = cursor_take_string(l->arena, clang_getFileName(file));
+    size_t length = 0;
+    const char *text = clang_getFileContents(l->tu, file, &length);
+    if (text && strncmp(path, BUILTIN_DIRECTORY, strlen(BUILTIN_DIRECTORY)) != 0)
+        VEC_PUSH(l->arena, &l->unit->sources, (IrSourceFile){path, hash_bytes(HASH_SEED, text, length)});
+}
+
+static void lower_unit(Lowering *l) {
+    const Cursors top_level = cursor_children(l, clang_getTranslationUnitCursor(l->tu));
+    errors_collect(l, &top_level);
+    tokens_read_main_file(l);
+    for (size_t i = 0; i < top_level.count; i++) {
+        const CXCursor cursor = top_level.items[i];
+        const bool is_function = cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor);
+        if ((!is_function && cursor.kind != CXCursor_VarDecl) ||
+            !clang_File_isEqual(file_of(cursor), l->main_file))
+            continue;
+        if (is_function)
+            lower_queue_function(l, cursor);
+        else
+            lower_var(l, cursor);
+    }
+    for (size_t i = 0; i < l->pending_functions.count; i++)
+        lower_function(l, l->pending_functions.items[i]);
+    if (l->unit->messages.count)
+        tokens_find_lost_loops(l);
+    clang_getInclusions(l->tu, note_source, l);
+}
+
+static IrUnit *parse_text(Lowering *l, const FlagList *flags, Bytes text, Diag *diag) {
+    CXIndex index = clang_createIndex(0, 0);
+    l->tu = run_clang(l, index, flags, text, 0);
+    if (l->tu && errors_present(l->tu)) { /* tracing the damage needs the macros, which cost time to record */
+        clang_disposeTranslationUnit(l->tu);
+        l->tu = run_clang(l, index, flags, text, CXTranslationUnit_DetailedPreprocessingRecord);
+    }
+    if (l->tu)
+        lower_unit(l);
+    else
+        diag_set(diag, "%s: the C parser gave up on this file", l->unit->path);
+    clang_disposeTranslationUnit(l->tu);
+    clang_disposeIndex(index);
+    return l->tu ? l->unit : NULL;
+}
+
+IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag) {
+    Lowering l = {.arena = arena, .unit = ARENA_NEW(arena, IrUnit)};
+    l.unit->path = arena_strdup(arena, path);
+    l.unit->strict_aliasing = true;
+    for (size_t i = 0; i < flags->count; i++)
+        l.unit->strict_aliasing &= strcmp(flags->items[i], "-fno-strict-aliasing") != 0;
+    Bytes text = {0};
+    IrUnit *unit = NULL;
+    if (file_read(&l.scratch, path, FRONT_MAX_FILE_BYTES, &text, diag)) {
+        if (memchr(text.data, '\0', text.length))
+            diag_set(diag, "%s: not C source: it is a binary file, or text saved as UTF-16", path);
+        else
+            unit = parse_text(&l, flags, text, diag);
+    }
+    arena_free(&l.scratch);
+    return unit;
+}

@@ -1,0 +1,93 @@
+#include "features/trace/library.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const struct {
+    LibraryEffect effect;
+    WorkOp work;
+    bool takes_suffix; /* also comes as namef and namel */
+    const char *const *names;
+} groups[] = {
+    {LIBRARY_PURE, WORK_SQRT, true, NAMES("sqrt", "hypot", "cabs")},
+    {LIBRARY_PURE, WORK_EXP, true, NAMES("exp", "exp2", "exp10", "expm1")},
+    {LIBRARY_PURE, WORK_LOG, true, NAMES("log", "log2", "log10", "log1p")},
+    {LIBRARY_PURE, WORK_TRIG, true, NAMES("sin", "cos")},
+    {LIBRARY_PURE, WORK_POW, true, NAMES("pow")},
+    {LIBRARY_PURE, WORK_MINMAX, true, NAMES("fmin", "fmax")},
+    {LIBRARY_PURE, WORK_FMA, true, NAMES("fma")},
+    {LIBRARY_PURE, WORK_ROUND, true,
+     NAMES("floor", "ceil", "round", "trunc", "rint", "nearbyint", "lround", "llround", "lrint", "llrint",
+           "ldexp", "scalbn", "scalbln", "ilogb", "logb", "nextafter")},
+    {LIBRARY_PURE, WORK_SPECIAL, true,
+     NAMES("tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "erf",
+           "erfc", "tgamma", "lgamma", "cbrt", "fmod", "remainder", "j0", "j1", "jn", "y0", "y1", "yn",
+           "cexp", "clog", "cpow", "csqrt", "csin", "ccos", "ctan", "carg")},
+    {LIBRARY_PURE, WORK_LOGIC, true,
+     NAMES("fabs", "fdim", "copysign", "creal", "cimag", "conj", "isnan", "isinf", "isinf_sign", "isfinite",
+           "isnormal", "signbit", "fpclassify", "isgreater", "isgreaterequal", "isless", "islessequal", "inf",
+           "huge_val", "nan", "complex", "popcount", "popcountl", "clz", "clzl", "ctz", "ctzl", "ffs",
+           "parity")},
+    {LIBRARY_PURE, WORK_LOGIC, false,
+     NAMES("abs", "labs", "llabs", "bswap16", "bswap32", "bswap64", "__bswap_16", "__bswap_32", "__bswap_64",
+           "htonl", "htons", "ntohl", "ntohs", "toupper", "tolower", "isalpha", "isalnum", "isdigit",
+           "isxdigit", "isspace", "isupper", "islower", "isprint", "ispunct", "iscntrl", "isgraph", "isblank",
+           "constant_p", "omp_get_max_threads", "omp_get_num_threads", "omp_get_num_procs",
+           "omp_in_parallel")},
+    {LIBRARY_FIRST, 0, false, NAMES("expect", "expect_with_probability", "assume_aligned")},
+    {LIBRARY_HINT, 0, false, NAMES("prefetch", "assume", "sizeof", "omp_set_num_threads", "omp_set_dynamic")},
+    {LIBRARY_SPLIT, WORK_TRIG, true, NAMES("sincos")},
+    {LIBRARY_SPLIT, WORK_ROUND, true, NAMES("frexp", "modf", "remquo")},
+    {LIBRARY_READ, 0, false,
+     NAMES("strlen", "strnlen", "strcmp", "strncmp", "strcasecmp", "strncasecmp", "memcmp", "memchr",
+           "strchr", "strrchr", "strstr", "strspn", "strcspn", "strpbrk", "atoi", "atol", "atoll", "atof")},
+    {LIBRARY_WRITE, 0, false,
+     NAMES("strcpy", "strncpy", "strcat", "strncat", "sprintf", "snprintf", "bzero")},
+    {LIBRARY_FILL, 0, false, NAMES("memset")},
+    {LIBRARY_COPY, 0, false, NAMES("memcpy", "memmove")},
+    {LIBRARY_SEEDED, 0, false, NAMES("rand_r", "erand48", "nrand48", "jrand48")},
+    {LIBRARY_THREAD, 0, false, NAMES("omp_get_thread_num", "pthread_self")},
+    {LIBRARY_STACK, 0, false, NAMES("alloca")},
+    {LIBRARY_EXIT, 0, false,
+     NAMES("exit", "_exit", "_Exit", "quick_exit", "abort", "__assert_fail", "unreachable", "trap", "err",
+           "errx")},
+    {LIBRARY_ALLOCATE, 0, false,
+     NAMES("malloc", "calloc", "realloc", "aligned_alloc", "memalign", "valloc", "strdup", "strndup",
+           "_mm_malloc")},
+    {LIBRARY_RELEASE, 0, false, NAMES("free", "_mm_free")},
+    {LIBRARY_STATEFUL, 0, false,
+     NAMES("rand", "srand", "random", "srandom", "drand48", "lrand48", "mrand48", "srand48", "clock",
+           "omp_get_wtime", "sleep", "usleep", "pthread_mutex_lock", "pthread_mutex_unlock", "omp_set_lock",
+           "omp_unset_lock")},
+    {LIBRARY_OUTPUT, 0, false,
+     NAMES("printf", "fprintf", "vprintf", "vfprintf", "dprintf", "puts", "fputs", "putchar", "putc", "fputc",
+           "fwrite", "write", "perror", "fflush", "fopen", "fclose", "open", "close", "fseek", "ftell",
+           "rewind", "feof", "ferror", "getchar", "getc", "fgetc", "ungetc", "remove", "rename", "system",
+           "popen", "pclose")},
+    {LIBRARY_INPUT, 0, false,
+     NAMES("scanf", "fscanf", "sscanf", "fgets", "fread", "read", "getline", "time", "gettimeofday",
+           "clock_gettime", "strtok", "strtol", "strtoul", "strtod", "strtof", "getopt", "posix_memalign")},
+};
+
+static LibraryFunction find_stem(const char *name, size_t length, bool had_suffix) {
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const char *const *known = groups[i].names; *known && (groups[i].takes_suffix || !had_suffix);
+             known++)
+            if ((*known)[0] == name[0] && strncmp(*known, name, length) == 0 && !(*known)[length])
+                return (LibraryFunction){groups[i].effect, groups[i].work, *known};
+    return (LibraryFunction){.name = name};
+}
+
+LibraryFunction library_find(const char *name) {
+    static const char prefix[] = "__builtin_";
+    if (strncmp(name, prefix, strlen(prefix)) == 0)
+        name += strlen(prefix);
+    const size_t length = strlen(name);
+    const LibraryFunction exact = find_stem(name, length, false);
+    if (exact.effect != LIBRARY_UNKNOWN || length < 2 || !strchr("fl", name[length - 1]))
+        return exact;
+    return find_stem(name, length - 1, true);
+}

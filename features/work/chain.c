@@ -1,0 +1,133 @@
+/* The longest chain of operations from one iteration's value to the next one's. */
+#include "features/work/measurer.h"
+
+#include <stdlib.h>
+
+/* One link, and the longest way from it back to the start. */
+typedef struct Link {
+    const struct Link *previous;
+    WorkOp work;
+    NumType type;
+    bool is_load, is_free;
+    int cycles;
+} Link;
+
+typedef struct {
+    Arena *arena;
+    SymPool *pool;
+    const Loop *loop;
+    const Sym *head;     /* the chain starts here; or with neither, at any carried scalar; */
+    const Access *write; /* or at a load of what this stores */
+    Map links;
+} Search;
+
+static const Link none = {.cycles = -1};
+
+/* Rough latencies, only to choose among chains. The cost model prices the chosen one. */
+static int cycles_of(WorkOp work, NumType type) {
+    if (work == WORK_DIV || work == WORK_SQRT)
+        return 14;
+    return work > WORK_SQRT ? 40 : type >= NUM_F32 || work == WORK_MUL || work == WORK_DIV_CONST ? 4 : 1;
+}
+
+static bool is_start(const Search *search, const Sym *s) {
+    if (!search->write)
+        return search->head ? s == search->head
+                            : s->kind == SYM_HEAD && ((const Carried *)s->ref)->loop == search->loop;
+    const Sym *address = search->write->address;
+    if (s->kind != SYM_LOAD || sym_base(s->args[0]) != sym_base(address))
+        return false;
+    if (address->level < search->loop->depth)
+        return s->args[0] == address;
+    /* What an earlier iteration stored lies a few steps behind. */
+    SymPool *pool = search->pool;
+    const Sym *rest = NULL, *step = sym_slope(pool, address, search->loop->counter, &rest);
+    const Sym *gap = sym_sub(pool, address, s->args[0]);
+    return !sym_is(step, 0) && (gap == step || gap == sym_scale(pool, step, 2));
+}
+
+static Link link_for(const Sym *s) {
+    const NumType type = s->type ? num_type_of(s->type) : NUM_I32;
+    if (s->kind == SYM_LOAD)
+        return (Link){.is_load = true, .is_free = true, .cycles = 5};
+    if (s->kind == SYM_OP && s->op != OP_NEGATE) {
+        const Sym *priced =
+            sym_is_condition(s) || (s->work == WORK_CONVERT && type < NUM_F32) ? s->args[0] : s;
+        return (Link){.work = fused_product(s) ? WORK_FMA : s->work,
+                      .type = priced->type ? num_type_of(priced->type) : type};
+    }
+    if (s->kind == SYM_DIV || s->kind == SYM_REM || s->kind == SYM_FLOOR) {
+        const int64_t divisor = sym_is_constant(s->args[1]) ? s->args[1]->constant : 0;
+        return (Link){.work = !divisor ? WORK_DIV : divisor & (divisor - 1) ? WORK_DIV_CONST : WORK_LOGIC};
+    }
+    return (Link){.work = s->kind == SYM_SUM       ? WORK_ADD
+                          : s->kind == SYM_PRODUCT ? WORK_MUL
+                                                   : WORK_LOGIC,
+                  .is_free = !(s->kind == SYM_SUM || s->kind == SYM_PRODUCT || s->kind == SYM_SELECT ||
+                               s->kind == SYM_GE)};
+}
+
+static const Link *extend(Search *search, const Link *previous, Link link) {
+    link.previous = previous;
+    link.cycles += previous->cycles + (link.is_free ? 0 : cycles_of(link.work, link.type));
+    return arena_copy(search->arena, &link, 1, sizeof link);
+}
+
+static const Link *longest(Search *search, const Sym *s) {
+    static const Link start = {.is_free = true};
+    if (is_start(search, s))
+        return &start;
+    const Link *best = s->level < search->loop->depth ? &none : map_get(&search->links, (uint64_t)s->id);
+    if (best)
+        return best;
+    best = &none;
+    const Sym *product = fused_product(s);
+    for (size_t i = 0; i < (s->kind == SYM_SUM ? s->term_count : s->count); i++) {
+        const Sym *part = s->kind == SYM_SUM ? s->terms[i].atom : s->args[i];
+        const Link *way = longest(search, part);
+        const int64_t factor = s->kind == SYM_SUM ? llabs(s->terms[i].coefficient) : 1;
+        if (way != &none && part == product)
+            way = way->previous;
+        else if (way != &none && factor > 1)
+            way = extend(search, way, (Link){.work = factor & (factor - 1) ? WORK_MUL : WORK_LOGIC});
+        best = way->cycles > best->cycles ? way : best;
+    }
+    const bool only_scales = s->kind == SYM_SUM && s->term_count == 1 && !s->constant;
+    if (best != &none && !only_scales)
+        best = extend(search, best, link_for(s));
+    map_put(search->arena, &search->links, (uint64_t)s->id, (void *)best);
+    return best;
+}
+
+static void consider(Search search, const Sym *end, const Link **best) {
+    const Link *way = longest(&search, end);
+    if (way != &none && search.write && search.write->address->level >= search.loop->depth)
+        way = extend(&search, way, (Link){.is_load = true, .is_free = true, .cycles = 5});
+    *best = way->cycles > (*best)->cycles ? way : *best;
+}
+
+void chain_find(Measurer *m, const Loop *loop, WorkLoop *work) {
+    Trace *trace = m->region->trace;
+    const LoopAnswer *answer = deps_answer(m->region->deps, loop);
+    const Search base = {.arena = m->arena, .pool = &trace->pool, .loop = loop};
+    const Link *best = &none;
+    for (int any_head = 0; any_head < 2 && best == &none; any_head++)
+        for (size_t i = 0; i < loop->carried.count; i++) {
+            const Carried *carried = loop->carried.items[i];
+            Search search = base;
+            search.head = any_head ? NULL : carried->head;
+            if (!carried->formula && (!any_head || answer->recurrences.count > 1))
+                consider(search, carried->next, &best);
+        }
+    for (size_t i = loop->accesses.first; i < loop->accesses.end; i++) {
+        Search search = base;
+        search.write = trace->accesses.items[i];
+        if (search.write->is_write && search.write->site.loop == loop && search.write->value)
+            consider(search, search.write->value, &best);
+    }
+    for (const Link *link = best; link; link = link->previous) {
+        work->chain_loads += link->is_load;
+        if (!link->is_free && link != &none)
+            work->chain.count[link->type][link->work]++;
+    }
+}

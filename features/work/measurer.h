@@ -1,0 +1,63 @@
+/* What the files that build a workload share. */
+#ifndef FEATURES_WORK_MEASURER_H
+#define FEATURES_WORK_MEASURER_H
+
+#include "features/work/measure.h"
+#include "features/work/numeric.h"
+
+/* Loops whose trips or branches vary with outer counters are averaged over this many evenly spread points. */
+enum { SAMPLE_COUNT = 128 };
+
+typedef struct {
+    int index;        /* in the workload */
+    double *counters; /* per sample, made on first use */
+    double *weights;  /* per sample, summing to 1; NULL if all are equal */
+    double *trips;    /* per sample; NULL if all are equal */
+} LoopSamples;
+
+/* What an index that is held in data is taken to be. */
+typedef enum { DATA_UNKNOWN, DATA_LOWEST, DATA_HIGHEST } DataMode;
+
+typedef struct {
+    Arena *arena;
+    const Region *region;
+    const Sizes *sizes;
+    Numeric numeric;
+    double counters[TRACE_MAX_LOOP_DEPTH + 1]; /* the point being evaluated, by depth */
+    DataMode data_mode;
+    double data_limit;
+    LoopSamples *samples; /* by loop index, less the region's first */
+    Map segments;         /* a table of row starts, to the loop that runs over a row */
+    Map chances;          /* by guard */
+    Map library_loops;    /* by bulk access, to its index in the workload */
+    VEC(WorkLoop) loops;
+    VEC(const Loop *) loop_origins;
+    VEC(WorkAccess) accesses;
+    VEC(const Access *) access_origins;
+    VEC(WorkArray) arrays;
+} Measurer;
+
+/* trips.c */
+void trips_begin(Measurer *m);
+/* The loop's entry in the workload; the root for one outside the region. */
+int trips_index(const Measurer *m, const Loop *loop);
+/* Fills in the loop's entries and trips. Its parent's are known. */
+void trips_count(Measurer *m, const Loop *loop, WorkLoop *work);
+/* At the present counters of the loops around it. */
+double trips_here(Measurer *m, const Loop *loop);
+/* The share of its loop's iterations in which code under `guard` runs. */
+double trips_chance(Measurer *m, const Guard *guard);
+/* The segment loop that a load is a row start of, or NULL. */
+const Loop *trips_segment_of(const Measurer *m, const Sym *load);
+bool guard_depends_on_data(const Measurer *m, const Guard *guard);
+
+/* operations.c, chain.c, traffic.c */
+void operations_count(Measurer *m);
+void chain_find(Measurer *m, const Loop *loop, WorkLoop *work);
+void traffic_count(Measurer *m);
+
+NumType num_type_of(const IrType *type);
+/* The product that a floating sum absorbs as a fused multiply-add, or NULL. */
+const Sym *fused_product(const Sym *sum);
+
+#endif

@@ -1,0 +1,126 @@
+#include "features/work/numeric.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { NODES_PER_VALUE = 500 };
+
+static double function_value(const char *name, double a, double b) {
+    static const struct {
+        const char *name;
+        double (*apply)(double);
+    } functions[] = {{"sqrt", sqrt}, {"cbrt", cbrt}, {"floor", floor}, {"ceil", ceil},   {"round", round},
+                     {"log", log},   {"log2", log2}, {"fabs", fabs},   {"lround", round}};
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (strcmp(name, functions[i].name) == 0)
+            return functions[i].apply(a);
+    if (isnan(a) || isnan(b))
+        return NAN;
+    return strcmp(name, "pow") == 0    ? pow(a, b)
+           : strcmp(name, "fmin") == 0 ? fmin(a, b)
+           : strcmp(name, "fmax") == 0 ? fmax(a, b)
+                                       : NAN;
+}
+
+static double bitwise_value(IrOp op, double a, double b) {
+    if (!(fabs(a) < 0x1p53 && fabs(b) < 0x1p53))
+        return NAN;
+    const int64_t x = (int64_t)a, y = (int64_t)b;
+    return (double)(op == OP_AND ? x & y : op == OP_OR ? x | y : x ^ y);
+}
+
+static double operation_value(const Sym *s, double a, double b) {
+    double literal = NAN;
+    if (s->name)
+        return s->count                               ? function_value(s->name, a, b)
+               : number_parse_real(s->name, &literal) ? literal
+                                                      : NAN;
+    if (isnan(a) || (s->count > 1 && isnan(b)))
+        return NAN;
+    if (s->op == OP_NONE)
+        return s->type && ir_type_is_integer(s->type) ? trunc(a) : a;
+    if (s->op >= OP_AND && s->op <= OP_XOR)
+        return bitwise_value(s->op, a, b);
+    if (sym_is_condition(s))
+        return s->op == OP_LT ? a < b : s->op == OP_LE ? a <= b : a == b;
+    return s->op == OP_ADD      ? a + b
+           : s->op == OP_SUB    ? a - b
+           : s->op == OP_MUL    ? a * b
+           : s->op == OP_DIV    ? a / b
+           : s->op == OP_NEGATE ? -a
+                                : NAN;
+}
+
+static double choice_value(Numeric *n, const Sym *s) {
+    const double condition = numeric_part(n, s->args[0]);
+    if (!isnan(condition))
+        return numeric_part(n, s->args[condition != 0 ? 1 : 2]);
+    return n->takes_either ? fmax(numeric_part(n, s->args[1]), numeric_part(n, s->args[2])) : NAN;
+}
+
+static double combined_value(const Sym *s, double a, double b) {
+    if (s->kind == SYM_OP)
+        return operation_value(s, a, b);
+    if (s->kind == SYM_AND || s->kind == SYM_OR) {
+        const double decisive = s->kind == SYM_OR;
+        return a == decisive || b == decisive ? decisive : a + b - (1 - decisive);
+    }
+    if (isnan(a) || s->kind == SYM_GROUP)
+        return a;
+    if (s->kind == SYM_WRAP)
+        return s->value >= 32 && a < 0 && !sym_is_large(s->args[0])
+                   ? a
+                   : a - ldexp(floor(ldexp(a, -(int)s->value)), (int)s->value);
+    if (s->kind == SYM_POWER)
+        return pow((double)s->value, fmin(a, 64));
+    if (s->count == 1)
+        return s->kind == SYM_GE ? a >= 0 : a == 0;
+    return b == 0                 ? NAN
+           : s->kind == SYM_DIV   ? trunc(a / b)
+           : s->kind == SYM_FLOOR ? floor(a / b)
+                                  : fmod(a, b);
+}
+
+double numeric_part(Numeric *n, const Sym *s) {
+    if (--n->budget < 0)
+        return NAN;
+    if (s->kind == SYM_SUM || s->kind == SYM_PRODUCT) {
+        double value = s->kind == SYM_SUM ? (double)s->constant : 1;
+        for (size_t i = 0; s->kind == SYM_SUM && i < s->term_count; i++)
+            value += (double)s->terms[i].coefficient * numeric_part(n, s->terms[i].atom);
+        for (size_t i = 0; i < s->count; i++)
+            value *= numeric_part(n, s->args[i]);
+        return value;
+    }
+    if (sym_is_opaque(s))
+        return n->leaf(n, s);
+    if (s->kind == SYM_SELECT)
+        return choice_value(n, s);
+    const double a = s->count > 0 ? numeric_part(n, s->args[0]) : NAN;
+    return combined_value(s, a, s->count > 1 ? numeric_part(n, s->args[1]) : NAN);
+}
+
+double numeric_value(Numeric *n, const Sym *s) {
+    n->budget = NODES_PER_VALUE;
+    const double value = numeric_part(n, s);
+    return isfinite(value) ? value : NAN;
+}
+
+static double chance_of(Numeric *n, const Sym *condition, int levels_left) {
+    if (levels_left && condition->kind == SYM_NOT)
+        return 1 - chance_of(n, condition->args[0], levels_left - 1);
+    if (levels_left && (condition->kind == SYM_AND || condition->kind == SYM_OR)) {
+        const double a = chance_of(n, condition->args[0], levels_left - 1),
+                     b = chance_of(n, condition->args[1], levels_left - 1);
+        return condition->kind == SYM_AND ? a * b : a + b - a * b;
+    }
+    const double value = numeric_value(n, condition);
+    return isnan(value) ? 0.5 : value != 0;
+}
+
+double numeric_chance(Numeric *n, const Sym *condition) {
+    enum { LEVELS = 8 };
+    return chance_of(n, condition, LEVELS);
+}

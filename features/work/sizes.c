@@ -1,0 +1,204 @@
+#include "features/work/sizes.h"
+
+#include "base/number.h"
+#include "features/table/totals.h"
+#include "features/work/inputs.h"
+#include "features/work/measure.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Defaults. An extent is the largest power of two that keeps the region within both budgets. */
+enum { DEFAULT_STEPS = 100, DEFAULT_WINDOW = 5, DEFAULT_INNER_TRIPS = 16, COMMENT_REACH_LINES = 5 };
+enum { SMALLEST_EXTENT_LOG2 = 2, LARGEST_EXTENT_LOG2 = 24 };
+static const double budget_bytes = 0x1p28, budget_iterations = 0x1p31;
+
+const char *size_source_name(SizeSource source) {
+    static const char *const names[] = {"default", "caller", "constant", "coverage", "comment", "param"};
+    return names[source];
+}
+
+bool sizes_parse(Arena *arena, const char *text, NamedValues *values, Diag *diag) {
+    static const double largest = 1e15;
+    char *rest = NULL;
+    for (char *item = strtok_r(arena_strdup(arena, text), " ,\t\r\n", &rest); item;
+         item = strtok_r(NULL, " ,\t\r\n", &rest)) {
+        const char *equals = strchr(item, '=');
+        if (!equals || equals == item)
+            return DIAG_FAIL(diag, "'%s' is not NAME=VALUE", item);
+        NamedValue named = {sizes_plain_name(arena, arena_strndup(arena, item, (size_t)(equals - item))), 0};
+        if (!number_parse_real(equals + 1, &named.value) || named.value < 0 || named.value > largest)
+            return DIAG_FAIL(diag, "in '%s', the value must be a number from 0 to %g, such as 2048 or 1e7",
+                             item, largest);
+        if (named.value != floor(named.value) && strncmp(named.name, "trips", strlen("trips")) != 0)
+            return DIAG_FAIL(diag, "in '%s', the value must be a whole number", item);
+        VEC_PUSH(arena, values, named);
+    }
+    return true;
+}
+
+static void offer(Size *size, double value, SizeSource source) {
+    if (!isnan(value) && (isnan(size->value) || source >= size->source)) {
+        size->value = value;
+        size->source = source;
+    }
+}
+
+static void offer_named(Size *size, const NamedValues *values, const char *name, SizeSource source) {
+    for (size_t i = 0; i < values->count; i++)
+        if (strcmp(values->items[i].name, name) == 0)
+            offer(size, values->items[i].value, source);
+}
+
+/* The function that a comment is in or just above; NULL if it speaks of the whole file. */
+static const IrFunction *function_of_comment(const IrUnit *unit, const IrNote *comment) {
+    for (size_t i = 0; i < unit->functions.count; i++) {
+        const IrFunction *function = unit->functions.items[i];
+        if (function->in_main_file && comment->pos.line <= function->end.line)
+            return comment->pos.line + COMMENT_REACH_LINES >= function->pos.line ? function : NULL;
+    }
+    return NULL;
+}
+
+static void offer_comments(Arena *arena, const Region *region, Size *size) {
+    const IrFunction *function = size->loop ? size->loop->site.function : region->trace->function;
+    const IrUnit *unit = function->unit;
+    for (int own = 0; own < 2; own++)
+        for (size_t i = 0; function->in_main_file && i < unit->comments.count; i++) {
+            const IrNote *comment = &unit->comments.items[i];
+            const int line = comment->pos.line;
+            NamedValues values = {0};
+            if (function_of_comment(unit, comment) != (own ? function : NULL) ||
+                !sizes_parse(arena, comment->text, &values, &(Diag){0}))
+                continue;
+            if (size->loop && (line == size->loop->site.pos.line || line + 1 == size->loop->site.pos.line))
+                offer_named(size, &values, "trips", SOURCE_COMMENT);
+            if (!own || line <= region->end_line || size->source < SOURCE_COMMENT)
+                offer_named(size, &values, size->name, SOURCE_COMMENT);
+        }
+}
+
+/* Sizes come from one call, so that they fit together: the one that gives the most, then the largest. */
+static void offer_callers(Arena *arena, Sizes *sizes, const Region *region, Callers *callers) {
+    bool wanted = false;
+    for (size_t i = 0; i < sizes->all.count; i++)
+        wanted |= sizes->all.items[i].atom && isnan(sizes->all.items[i].value) &&
+                  sizes->all.items[i].role != SIZE_SWITCH;
+    const Calls *calls =
+        wanted && !region->trace->is_partial ? callers_calls(callers, region->trace->function) : &(Calls){0};
+    double *best = NULL, best_score = 0;
+    for (size_t c = 0; c < calls->all.count; c++) {
+        double *values = ARENA_ARRAY(arena, double, sizes->all.count), score = 0;
+        for (size_t i = 0; i < sizes->all.count; i++) {
+            const Size *size = &sizes->all.items[i];
+            values[i] = size->atom && isnan(size->value)
+                            ? input_at_call(callers, calls->all.items[c], size->atom)
+                            : NAN;
+            if (size->role >= SIZE_WINDOW && values[i] < 1)
+                values[i] = NAN; /* a placeholder, such as the 0 that a field starts with */
+            if (!isnan(values[i]) && size->role >= SIZE_WINDOW)
+                score += 1000 + log2(values[i]);
+        }
+        if (!best || score > best_score) {
+            best = values;
+            best_score = score;
+        }
+    }
+    for (size_t i = 0; best && i < sizes->all.count; i++)
+        offer(&sizes->all.items[i], best[i], SOURCE_CALLER);
+}
+
+static double default_value(const Region *region, const Size *size, double extent) {
+    switch (size->role) {
+    case SIZE_SWITCH:
+        return NAN;
+    case SIZE_OFFSET:
+        return 0;
+    case SIZE_INCREMENT:
+    case SIZE_DIVISOR:
+        return 1;
+    case SIZE_WINDOW:
+        return DEFAULT_WINDOW;
+    case SIZE_STEPS:
+        return DEFAULT_STEPS;
+    case SIZE_ROW:
+    case SIZE_EXTENT:
+        return fmin(extent, size->declared_limit);
+    case SIZE_TRIPS:
+        break;
+    }
+    const Loop *loop = size->loop;
+    if (loop->trips && loop->trips->data_level <= region->base_depth)
+        return NAN; /* half of its bound, whatever that comes to */
+    if (loop->depth > region->base_depth + 1)
+        return DEFAULT_INNER_TRIPS;
+    return DEFAULT_STEPS;
+}
+
+static void set_defaults(Sizes *sizes, const Region *region, double extent) {
+    double widest = 0;
+    for (int rows = 0; rows < 2; rows++)
+        for (size_t i = 0; i < sizes->all.count; i++) {
+            Size *size = &sizes->all.items[i];
+            if (size->source == SOURCE_DEFAULT && (size->role == SIZE_ROW) == rows)
+                size->value = default_value(region, size, rows && widest > 0 ? widest : extent);
+            if (size->role == SIZE_EXTENT)
+                widest = fmax(widest, size->value);
+        }
+}
+
+static bool is_within_budget(const Region *region, const Sizes *sizes) {
+    Arena scratch = {0};
+    const Workload work = measure_region(&scratch, region, sizes, NULL);
+    double iterations = 0;
+    for (size_t i = 0; i < work.loop_count; i++)
+        iterations = fmax(iterations, loop_iterations(&work.loops[i]));
+    const bool fits = iterations <= budget_iterations && total_array_bytes(&work) <= budget_bytes;
+    arena_free(&scratch);
+    return fits;
+}
+
+static void choose_defaults(Sizes *sizes, const Region *region) {
+    bool has_extent = false;
+    for (size_t i = 0; i < sizes->all.count; i++)
+        has_extent |= size_scales(&sizes->all.items[i], true);
+    int fits = SMALLEST_EXTENT_LOG2, too_large = LARGEST_EXTENT_LOG2 + 1;
+    while (has_extent && fits + 1 < too_large) {
+        const int middle = (fits + too_large) / 2;
+        set_defaults(sizes, region, exp2(middle));
+        *(is_within_budget(region, sizes) ? &fits : &too_large) = middle;
+    }
+    set_defaults(sizes, region, exp2(fits));
+}
+
+Sizes sizes_resolve(Arena *arena, const Region *region, Callers *callers, const NamedValues *params,
+                    const Coverage *coverage) {
+    Sizes sizes = sizes_collect(arena, region);
+    sizes.coverage = coverage;
+    for (size_t i = 0; i < sizes.all.count; i++) {
+        Size *size = &sizes.all.items[i];
+        if (size->atom)
+            offer(size, input_constant(callers, region->trace, size->atom), SOURCE_CONSTANT);
+        offer_comments(arena, region, size);
+        offer_named(size, params, size->name, SOURCE_PARAM);
+    }
+    offer_callers(arena, &sizes, region, callers);
+    choose_defaults(&sizes, region);
+    return sizes;
+}
+
+bool size_scales(const Size *size, bool only_defaults) {
+    return (size->role == SIZE_EXTENT || (size->role == SIZE_ROW && !only_defaults)) &&
+           (!only_defaults || size->source == SOURCE_DEFAULT);
+}
+
+Sizes sizes_scaled(Arena *arena, const Sizes *sizes, double factor, bool only_defaults) {
+    Sizes scaled = *sizes;
+    scaled.all.items = arena_copy(arena, sizes->all.items, sizes->all.count, sizeof(Size));
+    for (size_t i = 0; i < scaled.all.count; i++) {
+        Size *size = &scaled.all.items[i];
+        if (size_scales(size, only_defaults) || (size->role == SIZE_ROW && size->source == SOURCE_DEFAULT))
+            size->value = fmax(1, round(size->value * factor));
+    }
+    return scaled;
+}
