@@ -102,16 +102,36 @@ static char find_header(Arena *arena, Bytes text, const char *const *known_colum
     return delimiter;
 }
 
-/* Only known columns are heard: others may hold text such as a version number. */
-static DecimalMark find_decimal_mark(const CsvTable *table, const char *const *known_columns,
-                                     char delimiter) {
-    bool seen[] = {[DECIMAL_UNKNOWN] = false, [DECIMAL_POINT] = false, [DECIMAL_COMMA] = false};
-    for (const char *const *column = known_columns; *column; column++)
-        for (size_t i = 0; i < table->row_count; i++)
-            seen[csv_number_mark(csv_cell(table, &table->rows[i], *column))] = true;
-    if (seen[DECIMAL_POINT] != seen[DECIMAL_COMMA])
-        return seen[DECIMAL_POINT] ? DECIMAL_POINT : DECIMAL_COMMA;
-    return !seen[DECIMAL_COMMA] && delimiter == ',' ? DECIMAL_POINT : DECIMAL_UNKNOWN;
+static size_t column_index(const CsvTable *table, const char *column) {
+    size_t index = 0;
+    while (index < table->header.cell_count && strcmp(table->header.cells[index], column) != 0)
+        index++;
+    return index;
+}
+
+/* `seen` has a bit for each mark. */
+static DecimalMark sole_mark(unsigned seen, DecimalMark if_neither) {
+    const bool point = seen >> DECIMAL_POINT & 1, comma = seen >> DECIMAL_COMMA & 1;
+    return point == comma ? (point ? DECIMAL_UNKNOWN : if_neither) : point ? DECIMAL_POINT : DECIMAL_COMMA;
+}
+
+/* A column's own numbers decide, then those of the other known columns. The rest may hold text such as a
+ * version. */
+static DecimalMark *find_decimal_marks(const CsvTable *table, const char *const *known_columns,
+                                       char delimiter, Arena *arena) {
+    unsigned *seen = ARENA_ARRAY(arena, unsigned, table->header.cell_count), seen_anywhere = 0;
+    for (const char *const *column = known_columns; *column; column++) {
+        const size_t index = column_index(table, *column);
+        for (size_t i = 0; index < table->header.cell_count && i < table->row_count; i++) {
+            seen[index] |= 1U << csv_number_mark(csv_cell(table, &table->rows[i], *column));
+            seen_anywhere |= seen[index];
+        }
+    }
+    const DecimalMark usual = sole_mark(seen_anywhere, delimiter == ',' ? DECIMAL_POINT : DECIMAL_UNKNOWN);
+    DecimalMark *marks = ARENA_ARRAY(arena, DecimalMark, table->header.cell_count);
+    for (size_t index = 0; index < table->header.cell_count; index++)
+        marks[index] = sole_mark(seen[index], usual);
+    return marks;
 }
 
 static bool check_shape(const CsvTable *table, const char *const *known_columns, Diag *diag) {
@@ -152,7 +172,7 @@ bool csv_table_read(Arena *arena, const char *path, const char *const *known_col
     table->row_count = parse.rows.count;
     for (; table->row_count && table->rows->number <= table->header.number; table->row_count--)
         table->rows++;
-    table->decimal = find_decimal_mark(table, known_columns, delimiter);
+    table->decimals = find_decimal_marks(table, known_columns, delimiter, arena);
     return check_shape(table, known_columns, diag);
 }
 
@@ -166,10 +186,8 @@ bool csv_require_column(const CsvTable *table, const char *column, Diag *diag) {
 }
 
 const char *csv_cell(const CsvTable *table, const CsvRow *row, const char *column) {
-    for (size_t i = 0; i < table->header.cell_count && i < row->cell_count; i++)
-        if (strcmp(table->header.cells[i], column) == 0)
-            return row->cells[i];
-    return "";
+    const size_t index = column_index(table, column);
+    return index < table->header.cell_count && index < row->cell_count ? row->cells[index] : "";
 }
 
 void csv_cell_diag(const CsvTable *table, const CsvRow *row, const char *column, Diag *diag,
@@ -195,7 +213,8 @@ bool csv_cell_number(const CsvTable *table, const CsvRow *row, const char *colum
     const char *text = NULL;
     if (!csv_cell_text(table, row, column, &text, diag))
         return false;
-    const CsvNumberStatus status = csv_number_parse(text, table->decimal, value);
+    const CsvNumberStatus status =
+        csv_number_parse(text, table->decimals[column_index(table, column)], value);
     if (status == CSV_NUMBER_AMBIGUOUS)
         return CSV_CELL_FAIL(table, row, column, diag,
                              "'%s' could hold a decimal mark or a thousands separator; save the table with "

@@ -21,7 +21,7 @@ typedef struct {
     CsvRow header; /* in lower case, with "_" for spaces and dashes */
     CsvRow *rows;
     size_t row_count;
-    DecimalMark decimal; /* what the numbers that leave no doubt use */
+    DecimalMark *decimals; /* by column: what the numbers that leave no doubt use */
 } CsvTable;
 
 /* The header is the row that holds the most of `known_columns`, which ends with NULL. Fails if none is there

@@ -1,7 +1,7 @@
 #include "model/cost/cpu_core.h"
 
 #include "features/table/totals.h"
-#include "model/cost/shape.h"
+#include "model/cost/cpu_body.h"
 #include "model/cost/timing.h"
 
 #include <math.h>
@@ -17,124 +17,13 @@ static const double entry_instructions = 6;     /* set up a loop */
 static const double vector_entry_instructions = 20;
 static const double predicted_trips = 64; /* the exit of a shorter loop with a fixed count is foreseen */
 /* The source doesn't say how random the data is: halfway between sorted data and a coin toss. */
-static const double data_branch_miss_rate = 0.15;
-/* gcc's own limits. */
-enum {
-    MAX_UNROLLED_TRIPS = 16,
-    MAX_UNROLLED_OPERATIONS = 200,
-    MAX_OVERLAP_CHECKS = 10,
-    MAX_INTERLEAVED_ELEMENTS = 4
-};
+static const double data_branch_miss_rate = 0.15, varying_exit_miss_rate = 0.4;
 
-/* What one iteration does, with the inner loops that the compiler unrolls into it. */
 typedef struct {
-    OpMix ops;
-    double loads, stores;
-    double vector_loads, vector_stores; /* in bytes, for accesses that move by a few elements at most */
-    double lone_loads, lone_stores;     /* those that a vector loop makes one element at a time */
-    double shuffles;
-    double data_branches, index_branches;
-    double narrowest_bytes;
-    double overlap_checks; /* pairs of rows that a vector loop must first prove apart */
-    bool has_irregular;
-} Body;
+    double arithmetic_ns, access_ns, math_ns, branch_ns, instructions;
+} Iteration;
 
-static bool is_unrolled(const Workload *work, int loop) {
-    const WorkLoop *own = &work->loops[loop];
-    if (!own->trips_constant || own->trips > MAX_UNROLLED_TRIPS || own->entries <= 0)
-        return false;
-    if (own->trips > MAX_UNROLLED_TRIPS / 2.0 && own->is_independent && own->float_reductions == 0)
-        return false; /* its copies are vectorised as the loop would have been */
-    double operations = 0;
-    for (int inner = loop, end = loop_end(work, loop); inner < end; inner++)
-        operations +=
-            loop_iterations(&work->loops[inner]) / own->entries * (1 + mix_total(&work->loops[inner].ops));
-    return operations <= MAX_UNROLLED_OPERATIONS;
-}
-
-static void add_access(const Workload *work, const WorkAccess *access, int loop, Body *body) {
-    const WorkLoop *own = &work->loops[loop];
-    const double count = access_executions(work, access) / loop_iterations(own);
-    const double elements = fabs(access->stride_bytes[own->depth]) / access->element_bytes;
-    const bool irregular = access_is_irregular_at(access, own->depth);
-    if (access->loop == loop && access_is_hoisted(work, access))
-        return;
-    *(access->is_write ? &body->stores : &body->loads) += count;
-    body->has_irregular |= irregular;
-    if (irregular || elements > MAX_INTERLEAVED_ELEMENTS) {
-        *(access->is_write ? &body->lone_stores : &body->lone_loads) += count;
-    } else if (elements > 0) {
-        *(access->is_write ? &body->vector_stores : &body->vector_loads) += count * access->element_bytes;
-        body->shuffles += elements > 1 ? count * access->element_bytes * elements / 2 : 0;
-        body->narrowest_bytes = fmin(body->narrowest_bytes, access->element_bytes);
-    }
-}
-
-/* Accesses to one array that lie close together need one check between them. */
-static double overlap_checks(const Workload *work, int loop) {
-    enum { MAX_ROWS = 2 * MAX_OVERLAP_CHECKS, CLOSE_BYTES = 256 };
-    const WorkAccess *rows[MAX_ROWS];
-    bool written[MAX_ROWS] = {0};
-    size_t count = 0;
-    for (const WorkAccess *access = work->accesses; access < work->accesses + work->access_count; access++) {
-        size_t row = 0;
-        if (access->loop != loop)
-            continue;
-        while (row < count && (rows[row]->array != access->array ||
-                               fabs(rows[row]->offset_bytes - access->offset_bytes) > CLOSE_BYTES))
-            row++;
-        if (row == MAX_ROWS)
-            return INFINITY;
-        if (row == count)
-            rows[count++] = access;
-        written[row] |= access->is_write;
-    }
-    double checks = 0;
-    for (size_t a = 0; a < count; a++)
-        for (size_t b = 0; b < a; b++)
-            checks += (written[a] || written[b]) && rows[a]->array != rows[b]->array;
-    return checks;
-}
-
-/* The loops from `loop` up to `end` as one body. */
-static Body gather_body(const Workload *work, int loop, int end) {
-    Body body = {.narrowest_bytes = 8,
-                 .overlap_checks = work->loops[loop].may_overlap ? overlap_checks(work, loop) : 0};
-    for (int inner = loop; inner < end; inner++) {
-        const WorkLoop *part = &work->loops[inner];
-        const double times = loop_iterations(part) / loop_iterations(&work->loops[loop]);
-        for (NumType type = 0; type < NUM_TYPE_COUNT; type++)
-            for (WorkOp op = 0; op < WORK_OP_COUNT; op++) {
-                body.ops.count[type][op] += times * part->ops.count[type][op];
-                if (part->ops.count[type][op] > 0 && (type == NUM_I32 || type == NUM_F32))
-                    body.narrowest_bytes = fmin(body.narrowest_bytes, 4);
-            }
-        body.data_branches += times * part->data_branches;
-        body.index_branches += times * part->index_branches;
-    }
-    for (size_t i = 0; i < work->access_count; i++)
-        if (work->accesses[i].loop >= loop && work->accesses[i].loop < end)
-            add_access(work, &work->accesses[i], loop, &body);
-    return body;
-}
-
-/* Without fast math, one call of libm keeps a loop scalar, and so does sqrt, which may set errno. */
-static bool has_scalar_only_op(const OpMix *ops) {
-    for (NumType type = 0; type < NUM_TYPE_COUNT; type++)
-        for (WorkOp op = 0; op < WORK_OP_COUNT; op++)
-            if (ops->count[type][op] > 0 && (type_is_float(type) ? op >= WORK_MINMAX : op == WORK_DIV))
-                return true;
-    return false;
-}
-
-static bool can_vectorise(const WorkLoop *loop, const Body *body) {
-    const double lone = body->lone_loads + body->lone_stores;
-    return loop->is_independent && !loop->has_early_exit && loop->depth > 0 && !body->has_irregular &&
-           body->index_branches == 0 && body->overlap_checks <= MAX_OVERLAP_CHECKS &&
-           !has_scalar_only_op(&body->ops) && lone * 4 <= mix_total(&body->ops);
-}
-
-/* Nanoseconds of one iteration. The divider and the two kinds of ports work side by side. */
+/* The divider and the two kinds of ports work side by side. */
 static void price_operations(const OpMix *ops, const OpMix *prices, double *ports_ns, double *math_ns) {
     double integer_ns = 0, float_ns = 0, divider_ns = 0;
     for (NumType type = 0; type < NUM_TYPE_COUNT; type++)
@@ -149,42 +38,40 @@ static void price_operations(const OpMix *ops, const OpMix *prices, double *port
     *ports_ns = fmax(divider_ns, fmax(integer_ns, float_ns) + fmin(integer_ns, float_ns) / 2);
 }
 
-/* Per iteration, in nanoseconds despite the names. */
-static CoreCost scalar_iteration(const CpuProfile *cpu, const Body *body) {
-    CoreCost cost = {.instructions = mix_total(&body->ops) + body->loads * load_instructions + body->stores +
-                                     body->data_branches + body->index_branches + loop_instructions};
-    price_operations(&body->ops, &cpu->scalar_ns, &cost.arithmetic_s, &cost.math_s);
-    cost.arithmetic_s = fmax(cost.arithmetic_s, fmax(1, cost.instructions / issue_width) / cpu->clock_ghz);
-    cost.access_s = fmax(body->loads * cpu->load_scalar_ns, body->stores * cpu->store_scalar_ns);
-    cost.branch_s = body->data_branches * data_branch_miss_rate * cpu->branch_miss_ns;
+static Iteration scalar_iteration(const CpuProfile *cpu, const Body *body) {
+    Iteration cost = {.instructions = mix_total(&body->ops) + body->loads * load_instructions + body->stores +
+                                      body->data_branches + body->index_branches + loop_instructions};
+    price_operations(&body->ops, &cpu->scalar_ns, &cost.arithmetic_ns, &cost.math_ns);
+    cost.arithmetic_ns = fmax(cost.arithmetic_ns, fmax(1, cost.instructions / issue_width) / cpu->clock_ghz);
+    cost.access_ns = fmax(body->loads * cpu->load_scalar_ns, body->stores * cpu->store_scalar_ns);
+    cost.branch_ns = body->data_branches * data_branch_miss_rate * cpu->branch_miss_ns;
     return cost;
 }
 
-static CoreCost vector_iteration(const CpuProfile *cpu, const WorkLoop *loop, const Body *body) {
+static Iteration vector_iteration(const CpuProfile *cpu, const WorkLoop *loop, const Body *body) {
     const double lanes = cpu->vector_bytes / fmax(4, body->narrowest_bytes);
     const double lone = body->lone_loads + body->lone_stores;
     const double both_arms = 1 + loop->guarded_share;
-    CoreCost cost = {.instructions =
-                         (mix_total(&body->ops) * both_arms + loop_instructions) / lanes + 2 * lone +
-                         (body->vector_loads + body->vector_stores + body->shuffles) / cpu->vector_bytes,
-                     .is_vectorised = true};
-    price_operations(&body->ops, &cpu->vector_ns, &cost.arithmetic_s, &cost.math_s);
+    Iteration cost = {.instructions =
+                          (mix_total(&body->ops) * both_arms + loop_instructions) / lanes + 2 * lone +
+                          (body->vector_loads + body->vector_stores + body->shuffles) / cpu->vector_bytes};
+    price_operations(&body->ops, &cpu->vector_ns, &cost.arithmetic_ns, &cost.math_ns);
     /* A floating sum takes its terms out of the vector one by one. */
     const double shuffle_cycles = body->shuffles / cpu->vector_bytes + lone + loop->float_reductions;
-    cost.arithmetic_s = fmax(cost.arithmetic_s * both_arms,
-                             fmax(shuffle_cycles, cost.instructions / issue_width) / cpu->clock_ghz);
-    cost.access_s = fmax(body->vector_loads * cpu->load_vector_ns / cpu->vector_bytes +
-                             body->lone_loads * cpu->load_scalar_ns,
-                         body->vector_stores * cpu->store_vector_ns / cpu->vector_bytes +
-                             body->lone_stores * cpu->store_scalar_ns);
+    cost.arithmetic_ns = fmax(cost.arithmetic_ns * both_arms,
+                              fmax(shuffle_cycles, cost.instructions / issue_width) / cpu->clock_ghz);
+    cost.access_ns = fmax(body->vector_loads * cpu->load_vector_ns / cpu->vector_bytes +
+                              body->lone_loads * cpu->load_scalar_ns,
+                          body->vector_stores * cpu->store_vector_ns / cpu->vector_bytes +
+                              body->lone_stores * cpu->store_scalar_ns);
     return cost;
 }
 
-static void add_iterations(CoreCost *cost, const CoreCost *iteration, double count) {
-    cost->arithmetic_s += iteration->arithmetic_s * count * 1e-9;
-    cost->access_s += iteration->access_s * count * 1e-9;
-    cost->math_s += iteration->math_s * count * 1e-9;
-    cost->branch_s += iteration->branch_s * count * 1e-9;
+static void add_iterations(CoreCost *cost, const Iteration *iteration, double count) {
+    cost->arithmetic_s += iteration->arithmetic_ns * count * 1e-9;
+    cost->access_s += iteration->access_ns * count * 1e-9;
+    cost->math_s += iteration->math_ns * count * 1e-9;
+    cost->branch_s += iteration->branch_ns * count * 1e-9;
 }
 
 static double chain_ns(const CpuProfile *cpu, const WorkLoop *loop, bool is_vectorised) {
@@ -220,12 +107,12 @@ static double side_by_side(const Workload *work, int loop, double instructions) 
 
 static CoreCost loop_cost(const CpuProfile *cpu, const Workload *work, int loop, int end) {
     const WorkLoop *own = &work->loops[loop];
-    const Body body = gather_body(work, loop, end);
-    const CoreCost scalar = scalar_iteration(cpu, &body);
+    const Body body = body_gather(work, loop, end);
+    const Iteration scalar = scalar_iteration(cpu, &body);
     CoreCost cost = {.instructions = scalar.instructions};
     double scalar_trips = own->trips;
-    if (own->is_library || (end == loop_end(work, loop) && can_vectorise(own, &body))) {
-        const CoreCost vector = vector_iteration(cpu, own, &body);
+    if (own->is_library || (end == loop_end(work, loop) && body_can_vectorise(own, &body))) {
+        const Iteration vector = vector_iteration(cpu, own, &body);
         const double half_vector = cpu->vector_bytes / body.narrowest_bytes / 2;
         scalar_trips =
             own->trips == own->max_trips ? fmod(own->trips, half_vector) : fmin(own->trips, half_vector / 2);
@@ -237,12 +124,19 @@ static CoreCost loop_cost(const CpuProfile *cpu, const Workload *work, int loop,
 
     const double entry = cost.is_vectorised ? vector_entry_instructions : entry_instructions;
     cost.arithmetic_s += own->entries * entry / issue_width / cpu->clock_ghz * 1e-9;
-    const bool exit_missed =
-        own->trips_data_varying || own->trips * cost.instructions / scalar.instructions > predicted_trips;
-    cost.branch_s += exit_missed ? own->entries * cpu->branch_miss_ns * 1e-9 : 0;
+    const double exit_miss_rate =
+        own->trips_data_varying ? varying_exit_miss_rate
+                                : own->trips * cost.instructions / scalar.instructions > predicted_trips;
+    cost.branch_s += own->entries * exit_miss_rate * cpu->branch_miss_ns * 1e-9;
 
     cost.side_by_side = side_by_side(work, loop, scalar.instructions);
-    cost.chain_s = loop_iterations(own) * chain_ns(cpu, own, cost.is_vectorised) / cost.side_by_side * 1e-9;
+    /* A sum in memory is loaded again after each other store that might have changed it. */
+    const double reload_ns =
+        own->may_overlap && own->chain_loads == 0 && body.fixed_stores > 0 && body.stores > 1
+            ? cpu->store_forward_ns
+            : 0;
+    cost.chain_s = loop_iterations(own) * (chain_ns(cpu, own, cost.is_vectorised) + reload_ns) /
+                   cost.side_by_side * 1e-9;
     for (int inner = loop + 1; inner < end && !cost.is_vectorised; inner++) {
         const WorkLoop *part = &work->loops[inner];
         cost.chain_s += loop_iterations(part) * chain_ns(cpu, part, false) /
@@ -256,7 +150,7 @@ CoreCost *cpu_core_costs(const CpuProfile *cpu, const Workload *work, Arena *are
     for (int loop = 0, next = 0; (size_t)loop < work->loop_count; loop = next) {
         const int end = loop_end(work, loop);
         next = loop + 1;
-        while (next < end && is_unrolled(work, next))
+        while (next < end && loop_is_unrolled(work, next))
             next++;
         if (next < end)
             next = loop + 1;

@@ -66,6 +66,16 @@ static double line_ns(const Memory *memory, const WorkAccess *access, Pattern pa
     return 0;
 }
 
+static double beyond_hit_ns(const Memory *memory, const WorkAccess *access, Pattern pattern,
+                            double distance_bytes) {
+    const double extra_ns = line_ns(memory, access, pattern, distance_bytes) -
+                            line_ns(memory, access, pattern, memory->cpu->l1_bytes / 2 * memory->threads);
+    /* In L2 the gather probe hides its loads behind its own hashing, but they cost what strided ones do. */
+    return pattern == PATTERN_RANDOM && distance_bytes < memory->cpu->l2_bytes * memory->threads
+               ? fmax(extra_ns, beyond_hit_ns(memory, access, PATTERN_STRIDED, distance_bytes))
+               : extra_ns;
+}
+
 /* The footprint at which the profile's curves price reuse of `array` in `loop`. */
 static double distance_bytes(const Memory *memory, int loop, int array) {
     const Reuse *reuse = memory->reuse;
@@ -98,9 +108,7 @@ static double page_walk_ns(const Memory *memory, const WorkAccess *access) {
 static void add_access(const Memory *memory, const WorkAccess *access, Timing *timing) {
     const Workload *work = memory->reuse->work;
     const Pattern pattern = pattern_of(memory->reuse, access);
-    /* In L1 the gather probe times its own hashing, so the stride probe stands for a hit. */
-    const double hit_ns = line_ns(memory, access, pattern == PATTERN_RANDOM ? PATTERN_STRIDED : pattern,
-                                  memory->cpu->l1_bytes / 2 * memory->threads);
+
     const double walk_ns = pattern == PATTERN_STRIDED ? page_walk_ns(memory, access) : 0;
     double lines = access_executions(work, access);
     for (int loop = access->loop; loop >= 0 && lines > 0; loop = work->loops[loop].parent) {
@@ -112,7 +120,7 @@ static void add_access(const Memory *memory, const WorkAccess *access, Timing *t
             const Cause cause = pattern != PATTERN_STREAM ? CAUSE_SCATTERED
                                 : is_far                  ? CAUSE_MEMORY
                                                           : CAUSE_CACHE;
-            const double extra_ns = fmax(walk_ns, line_ns(memory, access, pattern, distance) - hit_ns);
+            const double extra_ns = fmax(walk_ns, beyond_hit_ns(memory, access, pattern, distance));
             timing->seconds[cause] += lines * (1 - new_share) * extra_ns * 1e-9;
         }
         lines *= new_share;

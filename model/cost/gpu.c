@@ -1,7 +1,7 @@
 #include "model/cost/gpu.h"
 
 #include "features/table/totals.h"
-#include "model/cost/gpu_launch.h"
+#include "model/cost/gpu_memory.h"
 #include "model/cost/shape.h"
 
 #include <math.h>
@@ -14,6 +14,8 @@ static const double entry_instructions = 8;
 static const double reduction_instructions = 24, reduction_cycles = 800; /* of a block reduction */
 /* Cycles between the instructions of a warp that has its scheduler to itself. */
 static const double lone_issue_cycles = 2.5;
+/* One SM alone gets this much more from L2 than its share of the whole. */
+static const double l2_path_headroom = 1.2;
 /* The share of a launch's cost that the GPU pays between two kernels however early they were queued. */
 static const double launch_gap_share = 0.5;
 
@@ -27,7 +29,7 @@ static double *access_counts(const Launch *launch, Arena *scratch) {
     double *counts = ARENA_ARRAY(scratch, double, (size_t)(launch->end - launch->kernel));
     for (size_t i = 0; i < launch->work->access_count; i++) {
         const WorkAccess *access = &launch->work->accesses[i];
-        if (access->loop >= launch->kernel && access->loop < launch->end &&
+        if (launch_holds(launch, access) &&
             (access->loop <= launch->bottom || !access_is_hoisted(launch->work, access)))
             counts[access->loop - launch->kernel] += access->per_iteration;
     }
@@ -112,11 +114,13 @@ static Timing run_timing(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s,
 
     timing_add(&resources[ISSUE], &instructions.issue, 1);
     timing_add(&resources[L1], &memory.l1, 1);
-    for (int part = ISSUE; part <= L2; part++)
+    for (int part = ISSUE; part <= L2; part++) {
+        const double idle = fmax(1, part == L2 ? crowding / l2_path_headroom : crowding) - 1;
         if (launch->blocks < gpu->sms && timing_largest(&resources[part]) != CAUSE_SCATTERED)
-            resources[part].seconds[CAUSE_FEW_THREADS] += timing_total(&resources[part]) * (crowding - 1);
+            resources[part].seconds[CAUSE_FEW_THREADS] += timing_total(&resources[part]) * idle;
         else
-            timing_add(&resources[part], &resources[part], crowding - 1);
+            timing_add(&resources[part], &resources[part], idle);
+    }
     /* With every SM full, waiting is the fault of the memory and not of the grid. */
     const Cause waiting = waves == 1                                                  ? CAUSE_FEW_THREADS
                           : timing_total(&memory.dram) > timing_total(&memory.l2) / 2 ? CAUSE_MEMORY
@@ -137,8 +141,8 @@ static Timing run_timing(const Launch *launch, WorkLoop *loops, GpuLoad *busy_s,
 static double board_watts(const GpuPower *power, const GpuLoad *load) {
     const double core_w = power->fma_f32_w - power->launch_w, memory_w = power->stream_w - power->launch_w;
     const double watts = power->launch_w +
-                         core_w * (0.1 * load->sms + 0.9 * load->arithmetic + 0.4 * load->l1) +
-                         memory_w * (0.3 * load->l2 + 0.7 * load->dram);
+                         core_w * (0.1 * load->sms + 0.75 * load->arithmetic + 0.25 * load->l1) +
+                         memory_w * (0.45 * load->l2 + 0.65 * load->dram);
     return power->power_limit_w > 0 ? fmin(watts, power->power_limit_w) : watts;
 }
 

@@ -67,3 +67,46 @@ double launch_lane_iterations(const Launch *launch, int loop) {
             return iterations * varying_trips_factor;
     return iterations;
 }
+
+bool launch_holds(const Launch *launch, const WorkAccess *access) {
+    return access->loop >= launch->kernel && access->loop < launch->end;
+}
+
+bool warp_is_random(const Launch *launch, const WorkAccess *access) {
+    const Workload *work = launch->work;
+    const WorkLoop *own = &work->loops[access->loop];
+    /* A stretch that starts at a place held in data, as in a compressed sparse row, is a strided access. */
+    if (own->trips_data_varying && access->stride_bytes[own->depth] != 0 &&
+        !access_is_irregular_at(access, own->depth))
+        return false;
+    return launch->x >= 0 && access_is_irregular_at(access, work->loops[launch->x].depth);
+}
+
+double warp_units(const Launch *launch, const WorkAccess *access, double unit_bytes) {
+    if (launch->x < 0 || launch->work->arrays[access->array].is_private)
+        return ceil(launch->warp_lanes * access->element_bytes / unit_bytes);
+    const int depth = launch->work->loops[launch->x].depth;
+    if (access_is_irregular_at(access, depth)) {
+        const double units = fmax(1, launch->work->arrays[access->array].bytes / unit_bytes);
+        return -units * expm1(-launch->warp_lanes / units);
+    }
+    const double row_lanes = launch->warp_lanes / launch->warp_rows;
+    const double row_bytes = fabs(access->stride_bytes[depth]) * (row_lanes - 1) + access->element_bytes;
+    const double row_units = fmin(row_lanes, ceil(row_bytes / unit_bytes));
+    if (launch->warp_rows <= 1)
+        return row_units;
+    const int y_depth = launch->work->loops[launch->y].depth;
+    const double span = access_is_irregular_at(access, y_depth)
+                            ? INFINITY
+                            : fabs(access->stride_bytes[y_depth]) * (launch->warp_rows - 1) + row_bytes;
+    return fmin(launch->warp_rows * row_units, ceil(span / unit_bytes));
+}
+
+double warp_requests(const Launch *launch, const WorkAccess *access) {
+    const WorkLoop *own = &launch->work->loops[access->loop];
+    const bool hoisted = own->role == ROLE_THREAD && access->update != UPDATE_ATOMIC &&
+                         access_is_hoisted(launch->work, access);
+    const double share = access->is_conditional ? 1 : access->per_iteration; /* some lane takes the branch */
+    return launch_lane_iterations(launch, access->loop) / WARP_THREADS * share /
+           (hoisted ? fmax(1, own->trips) : 1);
+}

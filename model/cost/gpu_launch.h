@@ -1,9 +1,8 @@
-/* One launch of a kernel: its shape, and what it asks of each part of the GPU. */
+/* One launch of a kernel: its shape, and what its warps ask for. */
 #ifndef MODEL_COST_GPU_LAUNCH_H
 #define MODEL_COST_GPU_LAUNCH_H
 
 #include "model/cost/reuse.h"
-#include "model/cost/timing.h"
 #include "model/machine/profile.h"
 
 enum { WARP_THREADS = 32, BLOCK_THREADS = 256, SECTOR_BYTES = 32, GPU_LINE_BYTES = 128 };
@@ -26,13 +25,12 @@ Launch launch_shape(const GpuProfile *gpu, const Reuse *reuse, int kernel);
  */
 double launch_lane_iterations(const Launch *launch, int loop);
 
-/* Times are of one launch on a full GPU. */
-typedef struct {
-    Timing l1, l2, dram, atomics;
-    double *wait_ns; /* by loop, from `kernel`: what one iteration of one thread waits for its loads */
-} GpuMemory;
-
-/* `loops` is scratch space holding a copy of the workload's loops, and is left as it was. */
-GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch);
+bool launch_holds(const Launch *launch, const WorkAccess *access);
+/* Whether neighbouring threads go to unrelated places. */
+bool warp_is_random(const Launch *launch, const WorkAccess *access);
+/* Distinct units of `unit_bytes` that a warp touches. */
+double warp_units(const Launch *launch, const WorkAccess *access, double unit_bytes);
+/* Times that a warp makes the access in one launch. */
+double warp_requests(const Launch *launch, const WorkAccess *access);
 
 #endif

@@ -1,147 +1,15 @@
+#include "model/cost/gpu_memory.h"
+
 #include "features/table/totals.h"
-#include "model/cost/gpu_launch.h"
+#include "model/cost/gpu_traffic.h"
 #include "model/cost/shape.h"
 
 #include <math.h>
-
-/* Each half of a large L2 keeps its own copy of what its SMs read, so less fits than the size says. */
-static const double l2_usable_share = 0.7;
 
 /* nvcc unrolls a plain counted loop so that this many iterations wait for their loads together. */
 static const double unrolled_iterations = 4, unrolled_short_iterations = 8, unrolled_constant_iterations = 16;
 /* L1 has this many banks of 4 bytes, and looks up this many lines at once. */
 enum { L1_BANKS = 32, L1_LINES_AT_ONCE = 2, SHORT_BODY_OPERATIONS = 3 };
-
-/* Where one array's sectors come from in one launch. */
-typedef struct {
-    double l2_bytes, dram_bytes; /* read through L1 by regular accesses */
-    double l1_share, l2_share;   /* of its random accesses, those that each cache serves */
-    double cold_share;           /* of its footprint, what L2 no longer holds from the last launch */
-    double requested_lines, requested_bytes; /* by warps, in regular reads */
-} ArrayTraffic;
-
-static bool is_inside(const Launch *launch, const WorkAccess *access) {
-    return access->loop >= launch->kernel && access->loop < launch->end;
-}
-
-/* Whether neighbouring threads go to unrelated places. */
-static bool is_random(const Launch *launch, const WorkAccess *access) {
-    const Workload *work = launch->work;
-    const WorkLoop *own = &work->loops[access->loop];
-    /* A stretch that starts at a place held in data, as in a compressed sparse row, is a strided access. */
-    if (own->trips_data_varying && access->stride_bytes[own->depth] != 0 &&
-        !access_is_irregular_at(access, own->depth))
-        return false;
-    return launch->x >= 0 && access_is_irregular_at(access, work->loops[launch->x].depth);
-}
-
-/* Distinct units of `unit_bytes` that a warp touches. */
-static double warp_units(const Launch *launch, const WorkAccess *access, double unit_bytes) {
-    if (launch->x < 0 || launch->work->arrays[access->array].is_private)
-        return ceil(launch->warp_lanes * access->element_bytes / unit_bytes);
-    const int depth = launch->work->loops[launch->x].depth;
-    if (access_is_irregular_at(access, depth)) {
-        const double units = fmax(1, launch->work->arrays[access->array].bytes / unit_bytes);
-        return -units * expm1(-launch->warp_lanes / units);
-    }
-    const double row_lanes = launch->warp_lanes / launch->warp_rows;
-    const double row_bytes = fabs(access->stride_bytes[depth]) * (row_lanes - 1) + access->element_bytes;
-    const double row_units = fmin(row_lanes, ceil(row_bytes / unit_bytes));
-    if (launch->warp_rows <= 1)
-        return row_units;
-    const int y_depth = launch->work->loops[launch->y].depth;
-    const double span = access_is_irregular_at(access, y_depth)
-                            ? INFINITY
-                            : fabs(access->stride_bytes[y_depth]) * (launch->warp_rows - 1) + row_bytes;
-    return fmin(launch->warp_rows * row_units, ceil(span / unit_bytes));
-}
-
-/* Times that a warp makes the access in one launch. */
-static double warp_requests(const Launch *launch, const WorkAccess *access) {
-    const WorkLoop *own = &launch->work->loops[access->loop];
-    const bool hoisted = own->role == ROLE_THREAD && access->update != UPDATE_ATOMIC &&
-                         access_is_hoisted(launch->work, access);
-    const double share = access->is_conditional ? 1 : access->per_iteration; /* some lane takes the branch */
-    return launch_lane_iterations(launch, access->loop) / WARP_THREADS * share /
-           (hoisted ? fmax(1, own->trips) : 1);
-}
-
-/* Sectors of each array that one block touches. */
-static double *block_footprints(const Launch *launch, WorkLoop *loops, Arena *scratch) {
-    Workload block = *launch->work;
-    block.loops = loops;
-    for (int loop = launch->kernel; launch->x >= 0 && loop <= launch->bottom; loop++)
-        loops[loop].trips = loops[loop].max_trips = loop == launch->x   ? launch->block_x
-                                                    : loop == launch->y ? launch->block_y
-                                                                        : 1;
-    double *bytes = ARENA_ARRAY(scratch, double, block.array_count);
-    for (int array = 0; (size_t)array < block.array_count; array++)
-        if (reuse_of(launch->reuse, launch->kernel, array)->is_read)
-            bytes[array] = workload_footprint_bytes(&block, launch->kernel, array, SECTOR_BYTES);
-    for (int loop = launch->kernel; loop <= launch->bottom; loop++)
-        loops[loop] = launch->work->loops[loop];
-    return bytes;
-}
-
-/* How many times one thread sweeps over its part of `array`: once for each inner loop that reads it again. */
-static double sweeps(const Launch *launch, int array) {
-    const WorkLoop *bottom = &launch->work->loops[launch->bottom];
-    const ArrayUse *use = reuse_of(launch->reuse, launch->bottom, array);
-    double swept_bytes = 0;
-    for (int loop = launch->bottom + 1; loop < launch->end; loop++)
-        if (loop_is_innermost(launch->work, loop)) {
-            const double entry_bytes = reuse_of(launch->reuse, loop, array)->entry_bytes;
-            swept_bytes += entry_bytes > GPU_LINE_BYTES ? entry_bytes * launch->work->loops[loop].entries : 0;
-        }
-    return swept_bytes > 0 ? fmax(1, swept_bytes / (loop_iterations(bottom) * use->iteration_bytes)) : 1;
-}
-
-/* The share of `array` that L2 has lost since the last launch that used it. */
-static double cold_share(const Launch *launch, int array, double l2_bytes) {
-    double cold = 0, remaining = 1;
-    for (int loop = launch->work->loops[launch->kernel].parent; loop >= 0;
-         loop = launch->work->loops[loop].parent) {
-        const double new_share = reuse_of(launch->reuse, loop, array)->new_share;
-        cold += remaining * (1 - new_share) *
-                (1 - sweep_hit_share(launch->reuse->iteration_bytes[loop], l2_bytes));
-        remaining *= new_share;
-    }
-    return cold;
-}
-
-static ArrayTraffic *array_traffic(const Launch *launch, WorkLoop *loops, Arena *scratch) {
-    const GpuProfile *gpu = launch->gpu;
-    const size_t count = launch->work->array_count;
-    const double l1_bytes = gpu->shared_bytes_per_sm, l2_bytes = gpu->l2_bytes * l2_usable_share;
-    const double *block_bytes = block_footprints(launch, loops, scratch);
-    const double resident_blocks = fmin(launch->blocks, gpu->sms * gpu->threads_per_sm / BLOCK_THREADS);
-    double working_bytes = 0, l1_working_bytes = 0;
-    for (size_t array = 0; array < count; array++) {
-        const double whole = reuse_of(launch->reuse, launch->kernel, (int)array)->entry_bytes;
-        working_bytes += fmin(whole, block_bytes[array] * resident_blocks);
-        l1_working_bytes += fmin(whole, block_bytes[array] * ceil(resident_blocks / gpu->sms));
-    }
-    ArrayTraffic *traffic = ARENA_ARRAY(scratch, ArrayTraffic, count);
-    for (int array = 0; (size_t)array < count; array++) {
-        const double whole = reuse_of(launch->reuse, launch->kernel, array)->entry_bytes;
-        if (whole <= 0)
-            continue;
-        const double again = sweeps(launch, array) - 1;
-        const bool stays_in_l1 = whole < l1_bytes / 4;
-        ArrayTraffic *own = &traffic[array];
-        own->cold_share = cold_share(launch, array, l2_bytes);
-        own->l2_bytes = stays_in_l1 ? fmin(launch->blocks * block_bytes[array], gpu->sms * whole)
-                                    : launch->blocks * block_bytes[array] *
-                                          (1 + again * (1 - sweep_hit_share(l1_working_bytes, l1_bytes)));
-        const double resident_bytes = fmin(whole, block_bytes[array] * resident_blocks);
-        const double passes = launch->blocks / resident_blocks * resident_bytes / whole * (1 + again);
-        own->dram_bytes =
-            whole * (own->cold_share + fmax(0, passes - 1) * (1 - sweep_hit_share(working_bytes, l2_bytes)));
-        own->l1_share = fmin(1, l1_bytes / 2 / whole);
-        own->l2_share = fmin(1, l2_bytes / whole);
-    }
-    return traffic;
-}
 
 static double atomic_s(const Launch *launch, const WorkAccess *access) {
     const GpuProfile *gpu = launch->gpu;
@@ -152,7 +20,7 @@ static double atomic_s(const Launch *launch, const WorkAccess *access) {
     const double addresses =
         reuse_of(launch->reuse, launch->kernel, access->array)->entry_bytes / access->element_bytes;
     /* L2 takes the neighbouring addresses of one sector together. */
-    const double together = is_random(launch, access)
+    const double together = warp_is_random(launch, access)
                                 ? 1
                                 : fmin(launch->warp_lanes / warp_units(launch, access, SECTOR_BYTES),
                                        (double)SECTOR_BYTES / access->element_bytes);
@@ -162,7 +30,7 @@ static double atomic_s(const Launch *launch, const WorkAccess *access) {
 
 /* Lanes that need different words of one bank take turns. */
 static double bank_turns(const Launch *launch, const WorkAccess *access, double lines) {
-    if (launch->x < 0 || is_random(launch, access))
+    if (launch->x < 0 || warp_is_random(launch, access))
         return 1;
     const long words =
         (long)fmod(fabs(access->stride_bytes[launch->work->loops[launch->x].depth]) / 4, L1_BANKS);
@@ -211,28 +79,32 @@ static void add_store(const Launch *launch, const WorkAccess *access, GpuMemory 
         is_scattered ? fmax(streamed_s, requests * lines / gpu->scatter_l2_per_s) : streamed_s;
 }
 
-/* The loads of one iteration wait together, so the slowest counts; one whose address is loaded waits twice.
- */
+/* Iterations whose loads of this access are in flight together. */
+static double iterations_in_flight(const Launch *launch, const WorkAccess *access) {
+    const WorkLoop *own = &launch->work->loops[access->loop];
+    const ArrayUse *use = reuse_of(launch->reuse, access->loop, access->array);
+    if (own->role != ROLE_THREAD || !loop_is_innermost(launch->work, access->loop) || own->has_early_exit ||
+        access->is_conditional || (own->chain_loads > 0 && use->is_irregular) || use->is_written)
+        return 1;
+    /* A load can't pass a store that might reach the same place. */
+    for (int array = 0; own->may_overlap && (size_t)array < launch->work->array_count; array++)
+        if (reuse_of(launch->reuse, access->loop, array)->is_written)
+            return 1;
+    const bool is_coalesced = warp_units(launch, access, GPU_LINE_BYTES) <= access->element_bytes;
+    const double counted = is_coalesced && mix_total(&own->ops) <= SHORT_BODY_OPERATIONS
+                               ? unrolled_short_iterations
+                               : unrolled_iterations;
+    return fmin(own->trips_constant ? unrolled_constant_iterations : counted, fmax(1, own->trips));
+}
+
+/* An iteration's loads wait together, so the slowest counts; one whose address is loaded waits twice. */
 static void note_wait(const Launch *launch, const WorkAccess *access, double past_l1, double past_l2,
                       GpuMemory *memory) {
     const GpuProfile *gpu = launch->gpu;
     const WorkLoop *own = &launch->work->loops[access->loop];
-    const ArrayUse *use = reuse_of(launch->reuse, access->loop, access->array);
     if (own->role == ROLE_THREAD && access_is_hoisted(launch->work, access))
         return;
-    bool has_store = false;
-    for (int array = 0; (size_t)array < launch->work->array_count; array++)
-        has_store |= reuse_of(launch->reuse, access->loop, array)->is_written &&
-                     reuse_of(launch->reuse, access->loop, array)->entry_bytes > SECTOR_BYTES;
-    const bool unrolls = own->role == ROLE_THREAD && loop_is_innermost(launch->work, access->loop) &&
-                         !own->has_early_exit && !(own->chain_loads > 0 && use->is_irregular) &&
-                         !access->is_conditional && !(has_store && (own->may_overlap || use->is_written));
-    const double together =
-        unrolls ? fmin(own->trips_constant                             ? unrolled_constant_iterations
-                       : mix_total(&own->ops) <= SHORT_BODY_OPERATIONS ? unrolled_short_iterations
-                                                                       : unrolled_iterations,
-                       fmax(1, own->trips))
-                : 1;
+    const double together = iterations_in_flight(launch, access);
     const double miss_ns = gpu->l2_latency_ns + past_l2 * (gpu->dram_latency_ns - gpu->l2_latency_ns);
     const double wait_ns =
         (gpu->l1_latency_ns + fmin(1, past_l1 * together) * (miss_ns - gpu->l1_latency_ns)) / together;
@@ -259,7 +131,7 @@ static void add_access(const Launch *launch, const WorkAccess *access, const Arr
         memory->atomics.seconds[CAUSE_ATOMICS] += atomic_s(launch, access);
     if (launch->work->arrays[access->array].is_private)
         return;
-    if (is_random(launch, access)) {
+    if (warp_is_random(launch, access)) {
         const double past_l1 = add_random(launch, access, traffic, memory);
         if (!access->is_write)
             note_wait(launch, access, fmin(1, past_l1 * launch->warp_lanes),
@@ -284,14 +156,7 @@ GpuMemory gpu_memory_cost(const Launch *launch, WorkLoop *loops, Arena *scratch)
     GpuMemory memory = {.wait_ns = ARENA_ARRAY(scratch, double, (size_t)(launch->end - launch->kernel))};
     ArrayTraffic *traffic = array_traffic(launch, loops, scratch);
     for (const WorkAccess *access = work->accesses; access < work->accesses + work->access_count; access++)
-        if (is_inside(launch, access) && !access->is_write && !is_random(launch, access)) {
-            const double requests = warp_requests(launch, access);
-            traffic[access->array].requested_lines += requests * warp_units(launch, access, GPU_LINE_BYTES);
-            traffic[access->array].requested_bytes +=
-                requests * warp_units(launch, access, SECTOR_BYTES) * SECTOR_BYTES;
-        }
-    for (const WorkAccess *access = work->accesses; access < work->accesses + work->access_count; access++)
-        if (is_inside(launch, access) && access_executions(work, access) > 0)
+        if (launch_holds(launch, access) && access_executions(work, access) > 0)
             add_access(launch, access, &traffic[access->array], &memory);
     const double dram_per_s = launch->gpu->peak_gb_per_s * 1e9;
     for (int array = 0; (size_t)array < work->array_count; array++) {

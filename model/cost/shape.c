@@ -7,7 +7,7 @@
 bool access_is_hoisted(const Workload *work, const WorkAccess *access) {
     const WorkLoop *loop = &work->loops[access->loop];
     return !access_moves_at(access, loop->depth) && loop_is_innermost(work, access->loop) &&
-           !(access->is_write && loop->chain_loads > 0);
+           !(access->is_write && (loop->chain_loads > 0 || loop->may_overlap));
 }
 
 int access_moving_loop(const Workload *work, const WorkAccess *access) {

@@ -4,7 +4,8 @@
 
 #include "features/work/workload.h"
 
-/* Whether a compiler keeps the accessed value in a register throughout its loop. */
+/* Whether a compiler keeps the accessed value in a register throughout its loop. A sum in memory is stored
+   every time if another pointer might reach it. */
 bool access_is_hoisted(const Workload *work, const WorkAccess *access);
 
 /* The innermost loop that moves the address, or the root. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 Folds folds_by_group(const char *const *groups, size_t row_count, size_t max_folds, Arena *arena) {
@@ -13,7 +13,7 @@ Folds folds_by_group(const char *const *groups, size_t row_count, size_t max_fol
     const char **names = arena_copy(arena, groups, row_count, sizeof *groups);
     qsort(names, row_count, sizeof *names, compare_names);
     for (size_t i = 0; i < row_count; i++)
-        if (i == 0 || strcmp(names[i], names[folds.group_count - 1]) != 0)
+        if (i == 0 || strcasecmp(names[i], names[folds.group_count - 1]) != 0)
             names[folds.group_count++] = names[i];
     folds.count = folds.group_count < max_folds ? folds.group_count : max_folds;
     for (size_t i = 0; i < row_count; i++) {

@@ -12,7 +12,8 @@ typedef struct {
     size_t count, group_count, row_count;
 } Folds;
 
-/* Deals the distinct `groups` out in name order, so that the order of the rows doesn't matter. */
+/* Deals the distinct `groups` out in name order, so that the order of the rows doesn't matter. Case is
+ * ignored. */
 Folds folds_by_group(const char *const *groups, size_t row_count, size_t max_folds, Arena *arena);
 
 /* A copy of the rows outside `fold`; their number goes to `kept_count`. */

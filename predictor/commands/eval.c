@@ -25,15 +25,15 @@ static size_t count_seen(const Dataset *training, const Dataset *rows) {
     size_t seen = 0;
     for (size_t i = 0; i < rows->measurements.count; i++) {
         size_t known = 0;
-        while (known < training->measurements.count &&
-               strcmp(training->measurements.items[known].family, rows->measurements.items[i].family) != 0)
+        while (known < training->measurements.count && strcasecmp(training->measurements.items[known].family,
+                                                                  rows->measurements.items[i].family) != 0)
             known++;
         seen += known < training->measurements.count;
     }
     for (size_t i = 0; i < rows->ports.count; i++) {
         size_t known = 0;
         while (known < training->ports.count &&
-               strcmp(training->ports.items[known].suite, rows->ports.items[i].suite) != 0)
+               strcasecmp(training->ports.items[known].suite, rows->ports.items[i].suite) != 0)
             known++;
         seen += known < training->ports.count;
     }

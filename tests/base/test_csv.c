@@ -25,6 +25,7 @@ static void spreadsheet_forms_read_alike(void **state) {
         "name;time_s\na;0,5\nb;1,234\n",
         "sep=;\nname;time_s;driver\na;5,0E-01;13.0\nb;1,234;13.0\n",
         "name,time_s\na,\"0,5\"\nb,\"1,234\"\n",
+        "name,count,time_s\na,1.5,\"0,5\"\nb,2.5,\"1,234\"\n",
         "name\tempty\ttime_s\na\t\t0.5\nb\t\t1.234\n",
         "Timings, by name,\n,,\n Time S , extra,NAME,,\n\n0.5,\"x,\"\"y\"\"\nz\",a,,\n,,\n 1.234 ,, b\n\n",
     };

@@ -1,0 +1,26 @@
+/* What gcc -O3 makes of a loop's body: which inner loops it unrolls, and whether it vectorises the result. */
+#ifndef MODEL_COST_CPU_BODY_H
+#define MODEL_COST_CPU_BODY_H
+
+#include "features/work/workload.h"
+
+/* What one iteration does, with the inner loops that the compiler unrolls into it. */
+typedef struct {
+    OpMix ops;
+    double loads, stores;
+    double vector_loads, vector_stores; /* in bytes, for accesses that move by a few elements at most */
+    double lone_loads, lone_stores;     /* those that a vector loop makes one element at a time */
+    double shuffles;
+    double data_branches, index_branches;
+    double narrowest_bytes;
+    double overlap_checks; /* pairs of rows that a vector loop must first prove apart */
+    double fixed_stores;   /* to one place, in every iteration */
+    bool has_irregular;
+} Body;
+
+bool loop_is_unrolled(const Workload *work, int loop);
+/* The loops from `loop` up to `end` as one body. */
+Body body_gather(const Workload *work, int loop, int end);
+bool body_can_vectorise(const WorkLoop *loop, const Body *body);
+
+#endif
