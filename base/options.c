@@ -174,3 +174,15 @@ bool options_parse(const CommandLine *command, int argc, char **argv, Arena *are
     *status = options_usage_error(command, "%s", diag.text);
     return false;
 }
+
+ExitStatus options_run(const CommandLine *command, int argc, char **argv, CommandBody *body, void *settings) {
+    Arena arena = {0};
+    Arguments arguments;
+    ExitStatus status = STATUS_OK;
+    Diag diag;
+    if (options_parse(command, argc, argv, &arena, &arguments, &status) &&
+        !body(settings, &arguments, &arena, &diag))
+        status = diag_report(&diag);
+    arena_free(&arena);
+    return status;
+}

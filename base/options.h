@@ -50,6 +50,12 @@ typedef struct {
 bool options_parse(const CommandLine *command, int argc, char **argv, Arena *arena, Arguments *arguments,
                    ExitStatus *status);
 
+typedef bool CommandBody(void *settings, const Arguments *arguments, Arena *arena, Diag *diag);
+
+/* The whole of a command that either succeeds or has one error: parses, calls `body`, and reports its
+ * failure. */
+ExitStatus options_run(const CommandLine *command, int argc, char **argv, CommandBody *body, void *settings);
+
 /* Reports a usage error that the table can't express, in the same form. Returns STATUS_BAD_INPUT. */
 ExitStatus options_usage_error(const CommandLine *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -84,7 +84,9 @@ static void print_text(const Request *request, const Model *model, const Evaluat
     strbuf_free(&text);
 }
 
-static bool eval(const Request *request, Arena *arena, Diag *diag) {
+static bool eval(void *settings, const Arguments *arguments, Arena *arena, Diag *diag) {
+    Request *request = settings;
+    request->tables = arguments->operands;
     Model *model = model_open(request->model, diag);
     if (model && model_note(model))
         fprintf(stderr, "gpuworth: note: %s\n", model_note(model));
@@ -117,15 +119,5 @@ ExitStatus command_eval(int argc, char **argv) {
         .option_count = COUNT_OF(options),
         .operand_name = "DATA.csv",
     };
-    Arena arena = {0};
-    Arguments arguments;
-    ExitStatus status = STATUS_OK;
-    Diag diag;
-    if (options_parse(&command, argc, argv, &arena, &arguments, &status)) {
-        request.tables = arguments.operands;
-        if (!eval(&request, &arena, &diag))
-            status = diag_report(&diag);
-    }
-    arena_free(&arena);
-    return status;
+    return options_run(&command, argc, argv, eval, &request);
 }

@@ -84,7 +84,13 @@ static void print_text(const Request *request, const Model *model, const Dataset
            exp(model->effort.log_widths[SIZE_TOTAL]), request->output);
 }
 
-static bool train(const Request *request, Arena *arena, Diag *diag) {
+static bool train(void *settings, const Arguments *arguments, Arena *arena, Diag *diag) {
+    Request *request = settings;
+    request->tables = arguments->operands;
+    if (request->tables.count == 0 && !request->from)
+        return DIAG_FAIL(diag, "missing DATA.csv; see 'gpuworth train --help'");
+    if (!request->output)
+        return DIAG_FAIL(diag, "missing -o FILE; see 'gpuworth train --help'");
     Dataset dataset = {0};
     TableCounts counts = {0};
     if (!gather_rows(request, &dataset, &counts, arena, diag))
@@ -122,19 +128,5 @@ ExitStatus command_train(int argc, char **argv) {
         .option_count = COUNT_OF(options),
         .operand_name = "DATA.csv",
     };
-    Arena arena = {0};
-    Arguments arguments;
-    ExitStatus status = STATUS_OK;
-    Diag diag;
-    if (options_parse(&command, argc, argv, &arena, &arguments, &status)) {
-        request.tables = arguments.operands;
-        if (request.tables.count == 0 && !request.from)
-            status = options_usage_error(&command, "missing DATA.csv");
-        else if (!request.output)
-            status = options_usage_error(&command, "missing -o FILE");
-        else if (!train(&request, &arena, &diag))
-            status = diag_report(&diag);
-    }
-    arena_free(&arena);
-    return status;
+    return options_run(&command, argc, argv, train, &request);
 }

@@ -1,0 +1,6 @@
+foreach(name features profiles physics learning model_file)
+  gpuworth_test(model_${name} SOURCES test_${name}.c LIBS gw_model)
+endforeach()
+
+set(commands ${PROJECT_SOURCE_DIR}/predictor/commands)
+gpuworth_test(model_commands SOURCES test_commands.c ${commands}/train.c ${commands}/eval.c LIBS gw_model)
