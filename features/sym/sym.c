@@ -117,6 +117,8 @@ static void derive(SymPool *pool, Sym *s) {
         inherit(s, s->args[i]);
     for (size_t i = 0; s->kind == SYM_SUM && i < s->term_count; i++)
         inherit(s, s->terms[i].atom);
+    if (sym_is_opaque(s) && s->kind != SYM_COUNTER)
+        s->data_level = s->level;
     s->is_pointer = s->kind == SYM_OBJECT || s->kind == SYM_FUNCTION ||
                     (s->type && s->type->kind == TYPE_POINTER) ||
                     (s->kind == SYM_SELECT && (sym_base(s->args[1]) || sym_base(s->args[2])));

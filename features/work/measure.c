@@ -32,7 +32,9 @@ static void describe_dependences(Measurer *m, const Loop *loop, WorkLoop *work) 
         ++*(ir_type_is_integer(type) ? &work->int_reductions : &work->float_reductions);
         is_used |= reduction->scalar && deps_is_used(region->deps, reduction->scalar->exit);
     }
-    work->result_feeds_host = is_used && work->depth > 1 && region_is_kernel(region, loop);
+    work->result_feeds_host = is_used &&
+                              (work->depth > 1 || loop != region->nests.items[region->nests.count - 1]) &&
+                              region_is_kernel(region, loop);
 }
 
 /* memcpy and memset are loops over their elements. A copy's read and write share one. */

@@ -31,9 +31,10 @@ const Sym *fused_product(const Sym *sum) {
     return NULL;
 }
 
+/* A call of libm may set errno, so it stays where it is written. */
 static const Loop *hoisted_to(const Operation *operation) {
     const Loop *loop = operation->site.loop;
-    while (loop && loop->depth > operation->result->level)
+    while (loop && operation->work < WORK_SQRT && loop->depth > operation->result->level)
         loop = loop->site.loop;
     return loop;
 }
@@ -49,7 +50,8 @@ static void count_one(Tally *tally, const Operation *operation) {
     Measurer *m = tally->m;
     const Sym *result = operation->result;
     const Loop *loop = hoisted_to(operation);
-    if (result->level <= m->region->base_depth || (!operation->is_branch && is_affine_index(result)) ||
+    if (!loop || loop->depth <= m->region->base_depth ||
+        (!operation->is_branch && operation->work < WORK_SQRT && is_affine_index(result)) ||
         (operation->work == WORK_MUL && map_get(&tally->fused, (uint64_t)result->id)))
         return;
     const uint64_t key = hash_word(hash_word((uint64_t)result->id, operation->is_branch),

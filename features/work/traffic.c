@@ -61,9 +61,9 @@ static uint32_t changing_depths(const Measurer *m, const Sym *s, bool through_da
         return through_data ? 0 : own;
     if (--*budget < 0 || (sym_is_opaque(s) && s->kind != SYM_LOAD))
         return s->kind == SYM_OBJECT ? 0 : all;
-    const bool is_data = s->kind == SYM_LOAD
-                             ? !trips_segment_of(m, s)
-                             : s->kind == SYM_OP || (s->kind == SYM_WRAP && sym_is_large(s->args[0]));
+    const bool is_data = s->kind == SYM_LOAD ? !trips_segment_of(m, s)
+                                             : (s->kind == SYM_OP && s->op >= OP_AND && s->op <= OP_XOR) ||
+                                                   (s->kind == SYM_WRAP && sym_is_large(s->args[0]));
     uint32_t depths =
         s->kind == SYM_LOAD && s->own_level > base_depth ? 1U << (s->own_level - base_depth) : 0;
     for (size_t i = 0; i < (s->kind == SYM_SUM ? s->term_count : s->count); i++)
@@ -158,6 +158,8 @@ static double lay_out(Measurer *m, const Path *path, const Sym *address, double 
         access->stride_bytes[depth] =
             (moving & ~access->irregular_depths) >> depth & 1 ? stride_at(m, offset, path->loops[depth]) : 0;
     *extent = extent_of(m, path, offset);
+    if (access->irregular_depths && extent->high == extent->low) /* nothing tells its range */
+        extent->high += m->data_limit * bytes;
     extent->high += bytes;
     if (!base || base->kind != SYM_LOAD || base->level <= m->region->base_depth || !sym_base(base->args[0])) {
         if (base && (base->kind == SYM_UNKNOWN ||
@@ -204,7 +206,7 @@ static bool is_scratch(const Measurer *m, const Loop *kernel, const Sym *base) {
 static int array_for(Traffic *t, const Access *access) {
     Measurer *m = t->m;
     const Sym *base = sym_base(access->address);
-    const char *name = sym_array_name(m->arena, base);
+    const char *name = arena_strdup(m->arena, sym_array_name(m->arena, base));
     const size_t *index = map_get_text(&t->by_name, name);
     if (!index) {
         index = arena_copy(m->arena, &m->arrays.count, 1, sizeof *index);

@@ -38,9 +38,10 @@ static double leaf_value(Numeric *numeric, const Sym *atom) {
                (double)atom->type->bytes * sizes_find(m->sizes, segment)->value;
     if (m->data_mode == DATA_UNKNOWN)
         return NAN;
-    return m->data_mode == DATA_LOWEST || atom->is_pointer || atom->level <= m->region->base_depth
-               ? 0
-               : fmin(atom->high, m->data_limit);
+    if (m->data_mode == DATA_LOWEST || atom->is_pointer || atom->level <= m->region->base_depth)
+        return 0;
+    /* A real number that is scaled into an index usually lies between 0 and 1. */
+    return atom->type && atom->type->kind == TYPE_FLOAT ? 1 - 1e-9 : fmin(atom->high, m->data_limit);
 }
 
 void trips_begin(Measurer *m) {

@@ -75,7 +75,7 @@ typedef struct {
     bool has_early_exit;    /* break, return, or a condition on data */
     int int_reductions;     /* into one location for the whole loop */
     int float_reductions;   /* the same in floating point, which compilers keep in order */
-    bool result_feeds_host; /* a kernel in a host loop whose reduction the host reads before going on */
+    bool result_feeds_host; /* a kernel whose reduction the host reads before going on */
 } WorkLoop;
 
 typedef enum {
