@@ -109,13 +109,9 @@ static bool attach_workload(RowFiles *files, const CsvTable *table, const CsvRow
         return false;
     if (!files->sources)
         files->sources = measured_open();
-    Workload *work = &measurement->work;
-    if (!measured_workload(files->sources, path, measurement->function, measurement->params, files->arena,
-                           work, diag))
-        return CSV_CELL_FAIL(table, row, "function", diag, "%s", diag->text);
-    for (size_t i = 0; i < work->array_count; i++) /* the names must outlive the parsed sources */
-        work->arrays[i].name = arena_strdup(files->arena, work->arrays[i].name);
-    return true;
+    return measured_workload(files->sources, path, measurement->function, measurement->params, files->arena,
+                             &measurement->work, diag) ||
+           CSV_CELL_FAIL(table, row, "function", diag, "%s", diag->text);
 }
 
 bool row_files_attach(RowFiles *files, const CsvTable *table, const CsvRow *row, Measurement *measurement,
