@@ -4,6 +4,7 @@
 #include "features/table/totals.h"
 #include "features/work/inputs.h"
 #include "features/work/measure.h"
+#include "features/work/numeric.h"
 
 #include <math.h>
 #include <string.h>
@@ -108,6 +109,57 @@ static void offer_callers(Arena *arena, Sizes *sizes, const Region *region, Call
         offer(&sizes->all.items[i], best[i], SOURCE_CALLER);
 }
 
+typedef struct {
+    const Sizes *sizes;
+    double guess; /* for every size that has no better value */
+    VEC(Size *) guessed;
+    Arena *arena;
+} Fit;
+
+static double guessed_value(Numeric *numeric, const Sym *atom) {
+    Fit *fit = numeric->context;
+    Size *size = (Size *)sizes_find(fit->sizes, atom);
+    if (!size || (!isnan(size->value) && size->source >= SOURCE_COVERAGE))
+        return size ? size->value : NAN;
+    if (size->role < SIZE_WINDOW || size->role == SIZE_DIVISOR)
+        return isnan(size->value) ? size->role == SIZE_DIVISOR : size->value;
+    if (fit->guess == 0)
+        VEC_PUSH(fit->arena, &fit->guessed, size);
+    return fit->guess;
+}
+
+/* Finds the value, shared by all sizes in the loop's bound, that gives the measured trips. */
+static void fit_sizes(Arena *arena, const Sizes *sizes, const Loop *loop, double trips) {
+    Fit fit = {.sizes = sizes, .arena = arena};
+    Numeric numeric = {.leaf = guessed_value, .context = &fit};
+    double low = 0, high = 0x1p50;
+    if (isnan(numeric_value(&numeric, loop->trips)))
+        return;
+    while (high - low > 1) {
+        fit.guess = floor((low + high) / 2);
+        *(numeric_value(&numeric, loop->trips) < round(trips) ? &low : &high) = fit.guess;
+    }
+    for (size_t i = 0; i < fit.guessed.count && high < 0x1p50; i++)
+        offer(fit.guessed.items[i], high, SOURCE_COVERAGE);
+}
+
+/* Loops with the simplest bounds go first, since they tell their sizes apart. */
+static void offer_coverage(Arena *arena, Sizes *sizes, const Region *region) {
+    for (int simple = 1; simple >= 0; simple--)
+        for (size_t i = region->loops.first; i < region->loops.end; i++) {
+            const Loop *loop = region->trace->loops.items[i];
+            const LoopCounts counts = coverage_loop(sizes->coverage, loop);
+            Size *own = (Size *)sizes_find(sizes, loop);
+            if (!(counts.entries > 0))
+                continue;
+            if (own)
+                offer(own, counts.iterations / counts.entries, SOURCE_COVERAGE);
+            else if (loop->trips &&
+                     (loop->trips->term_count == 1 && sym_is_opaque(loop->trips->terms[0].atom)) == simple)
+                fit_sizes(arena, sizes, loop, counts.iterations / counts.entries);
+        }
+}
+
 static double default_value(const Region *region, const Size *size, double extent) {
     switch (size->role) {
     case SIZE_SWITCH:
@@ -182,6 +234,8 @@ Sizes sizes_resolve(Arena *arena, const Region *region, Callers *callers, const 
         offer_comments(arena, region, size);
         offer_named(size, params, size->name, SOURCE_PARAM);
     }
+    if (coverage)
+        offer_coverage(arena, &sizes, region);
     offer_callers(arena, &sizes, region, callers);
     choose_defaults(&sizes, region);
     return sizes;

@@ -44,6 +44,37 @@ static double leaf_value(Numeric *numeric, const Sym *atom) {
     return atom->type && atom->type->kind == TYPE_FLOAT ? 1 - 1e-9 : fmin(atom->high, m->data_limit);
 }
 
+static void note_measured_chance(Measurer *m, Site site, double runs) {
+    if (!samples_of(m, site.loop) || map_get(&m->chances, map_key(site.guard)) ||
+        !guard_depends_on_data(m, site.guard))
+        return;
+    const double chance = runs / coverage_loop(m->sizes->coverage, site.loop).iterations;
+    if (chance <= 1)
+        map_put(m->arena, &m->chances, map_key(site.guard), arena_copy(m->arena, &chance, 1, sizeof chance));
+}
+
+/* A branch on data is taken as often as the first store, operation or loop under it ran. */
+static void note_measured_chances(Measurer *m) {
+    const Region *region = m->region;
+    const Coverage *coverage = m->sizes->coverage;
+    for (size_t i = region->accesses.first; i < region->accesses.end; i++) {
+        const Access *access = region->trace->accesses.items[i];
+        if (access->is_write)
+            note_measured_chance(m, access->site, coverage_site(coverage, access->site));
+    }
+    for (size_t i = region->loops.first; i < region->loops.end; i++) {
+        const Loop *loop = region->trace->loops.items[i];
+        note_measured_chance(m, loop->site,
+                             loop->is_counted && !loop->early_exit ? coverage_loop(coverage, loop).entries
+                                                                   : NAN);
+    }
+    for (size_t i = region->operations.first; i < region->operations.end; i++) {
+        const Operation *operation = region->trace->operations.items[i];
+        if (!sym_is_condition(operation->result))
+            note_measured_chance(m, operation->site, coverage_site(coverage, operation->site));
+    }
+}
+
 void trips_begin(Measurer *m) {
     const Region *region = m->region;
     m->numeric = (Numeric){.leaf = leaf_value, .context = m};
@@ -54,6 +85,8 @@ void trips_begin(Measurer *m) {
         if (start && start->level > region->base_depth && sizes_find(m->sizes, loop))
             map_put(m->arena, &m->segments, map_key(sym_base(start->args[0])), (void *)loop);
     }
+    if (m->sizes->coverage)
+        note_measured_chances(m);
 }
 
 /* For a test such as i * i < n: the first counter at which it fails. */

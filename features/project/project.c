@@ -1,0 +1,177 @@
+/* Parsing: from the cache where the file and all its headers are unchanged, else in worker processes. */
+#include "features/project/project.h"
+
+#include "base/hash.h"
+#include "features/project/build_flags.h"
+#include "features/trace/trace.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A worker's answer starts with one of these. */
+enum { ANSWER_UNIT = 'U', ANSWER_FAILURE = 'F', MAX_HEADER_BYTES = 1 << 28 };
+
+typedef struct {
+    Arena *arena;
+    const ProjectRequest *request;
+    Project *project;
+    Map hashes; /* of files, by path */
+    VEC(size_t) misses;
+    const char *directory; /* the current one */
+} Loader;
+
+Progress project_progress(const char *title, size_t total) {
+    return progress_start(isatty(STDERR_FILENO) ? stderr : NULL, title, total);
+}
+
+static uint64_t slot_of(const Loader *loader, const ProjectFile *file) {
+    return hash_text(hash_text(hash_text(HASH_SEED, "unit"), loader->directory), file->path);
+}
+
+static uint64_t key_of(const ProjectFile *file) {
+    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH"};
+    uint64_t key = HASH_SEED;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        key = hash_text(key, value ? value : "");
+    }
+    for (size_t i = 0; i < file->flags.count; i++)
+        key = hash_text(key, file->flags.items[i]);
+    return key;
+}
+
+static bool is_unchanged(Loader *loader, const IrSourceFile *source) {
+    uint64_t *hash = map_get_text(&loader->hashes, source->path);
+    if (!hash) {
+        Arena scratch = {0};
+        Bytes text = {0};
+        hash = ARENA_NEW(loader->arena, uint64_t);
+        if (file_is_regular(source->path) &&
+            file_read(&scratch, source->path, MAX_HEADER_BYTES, &text, &(Diag){0}))
+            *hash = hash_bytes(HASH_SEED, text.data, text.length);
+        map_put_text(loader->arena, &loader->hashes, source->path, hash);
+        arena_free(&scratch);
+    }
+    return *hash == source->hash;
+}
+
+/* What a unit gives is decided by its path, its flags and the text of its sources. */
+static uint64_t identity_of(const ProjectFile *file) {
+    uint64_t key = hash_text(key_of(file), file->path);
+    for (size_t i = 0; file->unit && i < file->unit->sources.count; i++)
+        key = hash_word(key, file->unit->sources.items[i].hash);
+    return key;
+}
+
+static const IrUnit *cached_unit(Loader *loader, const ProjectFile *file) {
+    Bytes bytes = {0};
+    const IrUnit *unit =
+        cache_get(&loader->request->cache, slot_of(loader, file), key_of(file), loader->arena, &bytes)
+            ? ir_decode(loader->arena, bytes)
+            : NULL;
+    for (size_t i = 0; unit && i < unit->sources.count; i++)
+        if (!is_unchanged(loader, &unit->sources.items[i]))
+            return NULL;
+    return unit;
+}
+
+static void parse_task(size_t index, StrBuf *out, void *context) {
+    const Loader *loader = context;
+    const ProjectFile *file = &loader->project->files.items[loader->misses.items[index]];
+    Arena arena = {0};
+    Diag diag;
+    const IrUnit *unit = front_parse(&arena, file->path, &file->flags, &diag);
+    if (unit && ir_verify(unit, &diag)) {
+        strbuf_printf(out, "%c", ANSWER_UNIT);
+        ir_encode(unit, out);
+        if (!unit->misses_header) /* its arrival would change no file that was read */
+            cache_put(&loader->request->cache, slot_of(loader, file), key_of(file),
+                      (Bytes){out->data + 1, out->length - 1});
+    } else {
+        strbuf_printf(out, "%c%s", ANSWER_FAILURE, diag.text);
+    }
+    arena_free(&arena);
+}
+
+static void take_answer(Loader *loader, ProjectFile *file, const TaskResult *result) {
+    const Bytes answer = result->output;
+    if (!result->failure && answer.data[0] == ANSWER_UNIT)
+        file->unit = ir_decode(loader->arena, (Bytes){answer.data + 1, answer.length - 1});
+    if (!result->failure && answer.data[0] == ANSWER_FAILURE)
+        file->failure = answer.data + 1;
+    else if (!file->unit)
+        file->failure = arena_printf(loader->arena,
+                                     "%s: the C parser %s; code nested thousands of levels deep can do this",
+                                     file->path, result->failure ? result->failure : "gave a faulty answer");
+}
+
+static void parse_from(Loader *loader, size_t first) {
+    Project *project = loader->project;
+    loader->misses.count = 0;
+    for (size_t i = first; i < project->files.count; i++) {
+        ProjectFile *file = &project->files.items[i];
+        file->unit = file->failure ? NULL : cached_unit(loader, file);
+        if (!file->unit && !file->failure)
+            VEC_PUSH(loader->arena, &loader->misses, i);
+    }
+    Progress progress = project_progress("Parsing", loader->misses.count);
+    const Tasks tasks = {parse_task, loader, loader->misses.count, loader->request->workers,
+                         PROJECT_TIMEOUT_S};
+    const TaskResult *results = workers_run(loader->arena, &tasks, &progress);
+    for (size_t i = 0; i < tasks.count; i++)
+        take_answer(loader, &project->files.items[loader->misses.items[i]], &results[i]);
+}
+
+static bool find_loop(const IrNode *node, void *context) {
+    *(bool *)context |= node_is_real_loop(node);
+    return !*(bool *)context;
+}
+
+/* Most headers don't parse alone, so a directory's are analysed only if a file uses a loop in them. */
+static void add_headers_with_loops(Loader *loader, ProjectFile user) {
+    Project *project = loader->project;
+    for (size_t i = 0; user.unit && i < user.unit->functions.count; i++) {
+        const IrFunction *function = user.unit->functions.items[i];
+        bool has_loop = false;
+        if (!function->in_main_file)
+            ir_walk(function->body, find_loop, &has_loop);
+        const char *real_path = has_loop ? path_real(loader->arena, function->file) : NULL;
+        const char *path = real_path && !map_get_text(&project->listed, real_path)
+                               ? map_get_text(&project->headers, real_path)
+                               : NULL;
+        if (path) {
+            map_put_text(loader->arena, &project->listed, real_path, project);
+            VEC_PUSH(loader->arena, &project->files, (ProjectFile){.path = path, .flags = user.flags});
+        }
+    }
+}
+
+bool project_load(Arena *arena, const ProjectRequest *request, Project *project, Diag *diag) {
+    *project = (Project){.program.arena = arena, .key = HASH_SEED};
+    const char *directory = path_real(arena, ".");
+    Loader loader = {
+        .arena = arena, .request = request, .project = project, .directory = directory ? directory : ""};
+    project_find_files(arena, request, project);
+    if (!project->files.count && !project->notes.count)
+        return DIAG_FAIL(diag, "%s: there are no C files here%s", request->paths.items[0],
+                         request->excludes.count ? " that aren't excluded" : "");
+    BuildFlags build = {.arena = arena, .given = request->build};
+    const size_t count = project->files.count;
+    for (size_t i = 0; i < count; i++) {
+        ProjectFile *file = &project->files.items[i];
+        if (!build_flags_for(&build, file->path, &file->flags, diag))
+            return false;
+        for (size_t k = 0; k < request->flags.count; k++)
+            VEC_PUSH(arena, &file->flags, request->flags.items[k]);
+    }
+    parse_from(&loader, 0);
+    for (size_t i = 0; i < count; i++)
+        add_headers_with_loops(&loader, project->files.items[i]);
+    parse_from(&loader, count);
+    for (size_t i = 0; i < project->files.count; i++) {
+        project->key = hash_word(project->key, identity_of(&project->files.items[i]));
+        if (project->files.items[i].unit)
+            program_add(&project->program, project->files.items[i].unit);
+    }
+    return true;
+}

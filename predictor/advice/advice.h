@@ -1,0 +1,50 @@
+/* From a region to a verdict. */
+#ifndef PREDICTOR_ADVICE_ADVICE_H
+#define PREDICTOR_ADVICE_ADVICE_H
+
+#include "features/work/measure.h"
+#include "model/effort/effort.h"
+#include "predictor/session/session.h"
+
+/* In the order of the ranking. */
+typedef enum { VERDICT_PORT, VERDICT_THREADS, VERDICT_RESTRUCTURE, VERDICT_UNKNOWN, VERDICT_STAY } Verdict;
+extern const char *const verdict_names[];
+
+typedef enum {
+    BREAK_EVEN_NOT_SOUGHT, /* the sizes are known, or there is no port */
+    BREAK_EVEN_FOUND,
+    BREAK_EVEN_NEVER,
+} BreakEven;
+
+typedef struct {
+    const Region *region;
+    Sizes sizes;
+    Workload work;
+    WorkOrigins origins;
+    Prediction prediction;
+    Verdict verdict, other_goal_verdict;
+    bool straddles; /* the range of the gain holds the threshold */
+    BreakEven break_even;
+    Sizes break_even_sizes;
+    Functions callees;
+    Effort effort;
+    Texts effort_items;
+} Advice;
+
+/* Everything lives in `arena`. */
+Advice advice_for(const Session *session, Analysis *analysis, const Region *region, Arena *arena);
+
+/* The GPU's gain over the better CPU option, and that of all threads over one. */
+Range gain_of_port(const Prediction *prediction, Goal goal);
+double gain_of_threads(const Prediction *prediction, Goal goal);
+Prediction advice_predict_at(const Session *session, const Region *region, const Sizes *sizes, Arena *arena);
+
+/* effort_items.c */
+Texts effort_items(Arena *arena, const Advice *advice);
+/* why.c: one sentence, and the cautions that go with it. */
+const char *advice_why(Arena *arena, const Session *session, const Advice *advice);
+Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice);
+/* advice_json.c: the region's entry in `advise --format json`. */
+json_t *advice_json(Arena *arena, const Session *session, const Advice *advice);
+
+#endif

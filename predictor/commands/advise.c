@@ -1,0 +1,76 @@
+/* gpuworth advise: ranked advice. */
+#include "predictor/advice/advice.h"
+#include "predictor/advice/ranking.h"
+#include "predictor/commands/commands.h"
+#include "predictor/report/advice_text.h"
+#include "predictor/report/json.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
+
+enum { DEFAULT_TOP = 20 };
+
+static json_t *report_region(const Session *session, Analysis *analysis, const Region *region, Arena *arena) {
+    const Advice advice = advice_for(session, analysis, region, arena);
+    return advice_json(arena, session, &advice);
+}
+
+static ExitStatus advise(Session *session, Format format, size_t top) {
+    const Request *request = session->request;
+    json_t *report = json_pack("{si so ss ss sf}", "schema", JSON_SCHEMA, "machine",
+                               json_text(session->machine.name), "model", model_hash(session->model), "goal",
+                               goal_names[request->goal], "min_gain", request->min_gain);
+    json_object_update_new(report, session_report(session, "advise", report_region));
+    json_object_set_new(report, "notes",
+                        json_texts(session->project.notes.items, session->project.notes.count));
+    json_t *regions = json_object_get(report, "regions");
+    if (session->coverage)
+        json_object_set_new(report, "program", ranking_add_shares(session, regions));
+    ranking_sort(session->arena, regions);
+    const ExitStatus status = session_conclude(session, report);
+    if (format == FORMAT_JSON)
+        json_print(report);
+    else if (format == FORMAT_CSV)
+        advice_print_csv(session->arena, report);
+    else
+        advice_print_text(session, report, top);
+    json_decref(report);
+    return status;
+}
+
+ExitStatus command_advise(int argc, char **argv) {
+    int format = FORMAT_TEXT;
+    int64_t top = DEFAULT_TOP;
+    const Option options[] = {
+        {"format", 0, NULL, "How to print the advice (default: text)", .choice = &format,
+         .choices = (const char *const[]){"text", "json", "csv", NULL}},
+        {"top", 0, "N", "Regions to show as text (default: 20; 0 for all)", .integer = &top, .min = 0,
+         .max = 1e9},
+    };
+    const CommandLine command = {
+        .name = "gpuworth advise",
+        .usage = "PATH... [OPTION]... [-- COMPILER FLAGS]",
+        .summary = "Finds the regions of loops in C files or directories and says for each: port it to the "
+                   "GPU, use\n"
+                   "threads, stay as it is, restructure it first, or unknown. It needs no GPU and runs none "
+                   "of the code.",
+        .examples = "gpuworth advise src/\n"
+                    "gpuworth advise solver.c --param n=4096 --param grid.rows=1e4\n"
+                    "gpuworth advise solver.c --goal time --resident -- -I include -DUSE_FLOAT\n"
+                    "gpuworth advise src/ -p build --format json",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .operand_name = "PATH"};
+    Arena arena = {0};
+    Request request;
+    ExitStatus status = STATUS_OK;
+    if (request_parse(command, true, argc, argv, &arena, &request, &status)) {
+        Session session;
+        Diag diag;
+        status = session_open(&arena, &request, true, &session, &diag)
+                     ? advise(&session, (Format)format, top ? (size_t)top : SIZE_MAX)
+                     : diag_report(&diag);
+        session_close(&session);
+    }
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,16 @@
+/* The commands. Each takes its own name as argv[0], prints its results and errors, and returns the exit code.
+ */
+#ifndef PREDICTOR_COMMANDS_COMMANDS_H
+#define PREDICTOR_COMMANDS_COMMANDS_H
+
+#include "base/diag.h"
+
+ExitStatus command_advise(int argc, char **argv);
+ExitStatus command_explain(int argc, char **argv);
+ExitStatus command_features(int argc, char **argv);
+ExitStatus command_probe(int argc, char **argv);
+ExitStatus command_calibrate(int argc, char **argv);
+ExitStatus command_train(int argc, char **argv);
+ExitStatus command_eval(int argc, char **argv);
+
+#endif

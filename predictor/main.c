@@ -1,0 +1,70 @@
+#include "base/arena.h"
+#include "predictor/commands/commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    ExitStatus (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"advise", command_advise, "Rank the loops of C files by what a GPU would gain"},
+    {"features", command_features, "Print what the analyser finds, as a table"},
+    {"probe", command_probe, "Measure this machine's profile"},
+    {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
+    {"train", command_train, "Fit a model to measurements"},
+    {"eval", command_eval, "Score a model"},
+};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: gpuworth COMMAND [OPTION]...\n\n"
+          "Is this C code worth porting to a GPU? Predicts speedup, energy gain and porting\n"
+          "effort from the source alone, without a GPU and without running it.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\nExamples:\n"
+          "  gpuworth advise src/\n"
+          "  gpuworth advise solver.c --param n=4096 -- -I include\n"
+          "\n"
+          "`gpuworth COMMAND --help` lists a command's options.\n"
+          "Exit codes: 0 ran, 2 bad usage or input, 3 analysis incomplete under --strict.\n",
+          stream);
+}
+
+static ExitStatus run(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    const bool wants_help =
+        strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+        if (wants_help && argc > 2 && strcmp(argv[2], commands[i].name) == 0)
+            return commands[i].run(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
+    }
+    if (wants_help) {
+        print_help(stdout);
+    } else if (strcmp(argv[1], "--version") == 0) {
+        puts("gpuworth " GPUWORTH_VERSION);
+    } else {
+        fprintf(
+            stderr,
+            "gpuworth: error: there is no command '%s'; try `gpuworth advise FILE.c` or `gpuworth --help`\n",
+            argv[1]);
+        return STATUS_BAD_INPUT;
+    }
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv) {
+    const ExitStatus status = run(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return (int)status;
+    fprintf(stderr, "gpuworth: error: cannot write the output: %s\n", strerror(errno));
+    return STATUS_BAD_INPUT;
+}

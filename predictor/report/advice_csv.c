@@ -1,0 +1,92 @@
+/* One row per region. Columns are only ever added, at the end. */
+#include "predictor/report/advice_text.h"
+
+#include "base/csv_writer.h"
+#include "predictor/report/json.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A column's name, and the path to its value in the region's JSON where that differs. */
+static const struct {
+    const char *name, *path[3];
+} columns[] = {
+    {"file", {0}},
+    {"function", {0}},
+    {"line", {0}},
+    {"end_line", {0}},
+    {"verdict", {0}},
+    {"bottleneck", {0}},
+    {"in_range", {0}},
+#define RANGE_COLUMNS(key)                                                                                   \
+    {key, {key, "value"}}, {key "_low", {key, "low"}}, {                                                     \
+        key "_high", {key, "high"}                                                                           \
+    }
+    RANGE_COLUMNS("energy_gain"),
+    RANGE_COLUMNS("energy_gain_vs_threads"),
+    RANGE_COLUMNS("speedup"),
+    RANGE_COLUMNS("speedup_vs_threads"),
+    {"effort_lines", {"effort", "lines", "value"}},
+    {"effort_lines_low", {"effort", "lines", "low"}},
+    {"effort_lines_high", {"effort", "lines", "high"}},
+    {"effort_class", {"effort", "class"}},
+    {"cpu_s", {0}},
+    {"cpu_threads_s", {0}},
+    {"gpu_kernel_s", {0}},
+    {"gpu_transfer_s", {0}},
+    {"cpu_j", {0}},
+    {"cpu_threads_j", {0}},
+    {"gpu_kernel_j", {0}},
+    {"gpu_j", {0}},
+    {"cpu_energy_basis", {"energy_basis", "cpu"}},
+    {"gpu_energy_basis", {"energy_basis", "gpu"}},
+    {"sizes", {0}},
+    {"break_even", {0}},
+    {"assumptions", {0}},
+    {"why", {0}},
+    {"cautions", {0}},
+    {"executions", {0}},
+    {"share", {0}},
+};
+
+/* A list as "a; b", and sizes as "n=100 (caller); m=3 (default)". */
+static const char *joined(Arena *arena, const json_t *value) {
+    StrBuf text = {0};
+    const char *name = NULL;
+    const json_t *item = NULL;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        strbuf_printf(&text, "%s%s", i ? "; " : "", json_string_value(json_array_get(value, i)));
+    json_object_foreach((json_t *)value, name, item) {
+        strbuf_printf(&text, "%s%s=%.15g", text.length ? "; " : "", name,
+                      json_is_number(item) ? json_number_value(item) : json_get_figure(item, "value"));
+        if (json_is_object(item))
+            strbuf_printf(&text, " (%s)", json_get_text(item, "source"));
+    }
+    return strbuf_finish(&text, arena);
+}
+
+void advice_print_csv(Arena *arena, const json_t *report) {
+    const json_t *regions = json_object_get(report, "regions");
+    CsvWriter csv = {0};
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        csv_put_text(&csv, columns[i].name);
+    csv_end_row(&csv);
+    for (size_t row = 0; row < json_array_size(regions); row++) {
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            const char *const *path = columns[i].path;
+            const json_t *value =
+                json_object_get(json_array_get(regions, row), path[0] ? path[0] : columns[i].name);
+            for (size_t k = 1; k < COUNT_OF(columns[i].path) && path[k]; k++)
+                value = json_object_get(value, path[k]);
+            if (json_is_number(value))
+                csv_put_number(&csv, json_number_value(value));
+            else
+                csv_put_text(&csv, json_is_string(value)    ? json_string_value(value)
+                                   : json_is_boolean(value) ? (json_is_true(value) ? "true" : "false")
+                                                            : joined(arena, value));
+        }
+        csv_end_row(&csv);
+    }
+    fputs(strbuf_text(&csv.text), stdout);
+    strbuf_free(&csv.text);
+}

@@ -1,0 +1,36 @@
+/* What the commands that read C have in common: their options, and the settings file behind them. */
+#ifndef PREDICTOR_SESSION_REQUEST_H
+#define PREDICTOR_SESSION_REQUEST_H
+
+#include "base/options.h"
+#include "features/work/sizes.h"
+
+typedef enum { GOAL_ENERGY, GOAL_TIME } Goal;
+extern const char *const goal_names[];
+
+typedef struct {
+    TextList paths, flags;
+    const char *build, *function, *coverage;
+    NamedValues params;       /* later ones win */
+    size_t first_typed_param; /* those before it come from the settings */
+    TextList excludes;
+    const char *settings_directory;
+    int64_t jobs;
+    bool no_cache, strict;
+
+    const char *machine, *model;
+    Goal goal;
+    double min_gain;
+    bool pinned, resident;
+    double cpu_idle_watts, cpu_full_watts;
+} Request;
+
+/* Parses the shared options, those on prediction too if `predicts`, and the command's own in `command`. The
+   operands become `paths`. Returns as options_parse does. */
+bool request_parse(CommandLine command, bool predicts, int argc, char **argv, Arena *arena, Request *request,
+                   ExitStatus *status);
+
+/* settings.c: reads the .gpuworth.ini in the folder of `path` or the nearest above it, if there is one. */
+bool settings_read(Arena *arena, const char *path, Request *request, Diag *diag);
+
+#endif

@@ -1,0 +1,206 @@
+#include "predictor/session/session.h"
+
+#include "base/hash.h"
+#include "predictor/report/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_PROFILE_BYTES = 1 << 20 };
+
+static bool check_function(const Session *session, Diag *diag) {
+    const Project *project = &session->project;
+    const char *name = session->request->function;
+    for (size_t i = 0; name && i < project->files.count; i++) {
+        const IrUnit *unit = project->files.items[i].unit;
+        if (!unit)
+            return true; /* it may be in there */
+        for (size_t k = 0; k < unit->functions.count; k++)
+            if (unit->functions.items[k]->in_main_file && strcmp(unit->functions.items[k]->name, name) == 0)
+                return true;
+    }
+    return !name || DIAG_FAIL(diag, "--function: the files given define no function '%s'", name);
+}
+
+bool session_open(Arena *arena, const Request *request, bool predicts, Session *session, Diag *diag) {
+    *session = (Session){
+        .arena = arena,
+        .request = request,
+        .cache = request->no_cache ? (Cache){0} : cache_open(arena),
+        .options = {request->pinned, request->resident, request->cpu_idle_watts, request->cpu_full_watts}};
+    session->model = predicts ? model_open(request->model, diag) : NULL;
+    if (predicts && (!session->model || !machine_open(request->machine, arena, &session->machine, diag)))
+        return false;
+    session->coverage = request->coverage ? coverage_read(arena, request->coverage, diag) : NULL;
+    if (request->coverage && !session->coverage)
+        return false;
+    ProjectRequest wanted = {.paths = request->paths,
+                             .build = request->build,
+                             .excludes = request->excludes,
+                             .exclude_root = request->settings_directory,
+                             .workers = (size_t)request->jobs,
+                             .cache = session->cache};
+    front_keep_flags(arena, request->flags.items, request->flags.count, ".", &wanted.flags);
+    return project_load(arena, &wanted, &session->project, diag) && check_function(session, diag);
+}
+
+void session_close(Session *session) {
+    if (session->model)
+        model_close(session->model);
+}
+
+/* All that a file's results depend on. Any file can change another's, as a callee or as a caller. */
+static uint64_t results_key(const Session *session) {
+    const Request *request = session->request;
+    const double numbers[] = {request->goal,     request->min_gain,       request->pinned,
+                              request->resident, request->cpu_idle_watts, request->cpu_full_watts};
+    uint64_t key = hash_bytes(session->project.key, numbers, sizeof numbers);
+    key = hash_text(hash_text(key, request->function ? request->function : ""),
+                    session->model ? model_hash(session->model) : "");
+    for (size_t i = 0; i < request->params.count; i++)
+        key = hash_bytes(hash_text(key, request->params.items[i].name), &request->params.items[i].value,
+                         sizeof(double));
+    Bytes profile = {0};
+    if (request->machine && file_is_regular(request->machine))
+        file_read(session->arena, request->machine, MAX_PROFILE_BYTES, &profile, &(Diag){0});
+    key = hash_bytes(hash_text(key, request->machine ? request->machine : MACHINE_DEFAULT), profile.data,
+                     profile.length);
+    return hash_word(key, session->coverage ? coverage_key(session->coverage) : 0);
+}
+
+typedef struct {
+    Session *session;
+    const char *name;
+    RegionReporter reporter;
+    uint64_t key;
+    VEC(size_t) misses;
+} Job;
+
+static uint64_t slot_of(const Job *job, const ProjectFile *file) {
+    const char *real_path = path_real(job->session->arena, file->path);
+    return hash_text(hash_text(HASH_SEED, job->name), real_path ? real_path : file->path);
+}
+
+static json_t *file_entry(const char *path, const char *status, json_t *messages) {
+    return json_pack("{so ss so}", "path", json_text(path), "status", status, "messages", messages);
+}
+
+static json_t *file_results(const Job *job, const ProjectFile *file) {
+    Session *session = job->session;
+    Analysis *analysis = analysis_run(&session->project.program, file->unit, session->request->function);
+    json_t *messages = json_texts(file->unit->messages.items, file->unit->messages.count),
+           *loops = json_array(), *regions = json_array();
+    for (size_t i = 0; i < analysis->messages.count; i++)
+        json_array_append_new(messages, json_text(analysis->messages.items[i]));
+    const char *warning = session->coverage && analysis->regions.count
+                              ? coverage_warning(session->coverage, session->arena, file->path)
+                              : NULL;
+    if (warning)
+        json_array_append_new(messages, json_text(warning));
+    for (size_t i = 0; i < analysis->loops.count; i++)
+        json_array_append_new(loops, json_loop(file->path, &analysis->loops.items[i]));
+    for (size_t i = 0; i < analysis->regions.count; i++) {
+        Arena scratch = {0};
+        json_array_append_new(regions,
+                              job->reporter(session, analysis, analysis->regions.items[i], &scratch));
+        arena_free(&scratch);
+    }
+    json_t *entry = file_entry(file->path, analysis->is_incomplete ? "incomplete" : "complete", messages);
+    analysis_free(analysis);
+    return json_pack("{s[o] so so}", "files", entry, "loops", loops, "regions", regions);
+}
+
+static void report_task(size_t index, StrBuf *out, void *context) {
+    const Job *job = context;
+    const ProjectFile *file = &job->session->project.files.items[job->misses.items[index]];
+    json_t *results = file_results(job, file);
+    char *text = json_dumps(results, JSON_COMPACT | JSON_REAL_PRECISION(JSON_DIGITS));
+    strbuf_puts(out, text ? text : "");
+    cache_put(&job->session->cache, slot_of(job, file), job->key, (Bytes){out->data, out->length});
+    free(text);
+    json_decref(results);
+}
+
+static void merge(Session *session, json_t *report, const ProjectFile *file, const TaskResult *result) {
+    json_t *results = file->unit && !result->failure
+                          ? json_loadb(result->output.data, result->output.length, 0, NULL)
+                          : NULL;
+    if (!results) {
+        const char *message = file->unit
+                                  ? arena_printf(session->arena, "%s: the analysis %s", file->path,
+                                                 result->failure ? result->failure : "gave a faulty answer")
+                                  : file->failure;
+        results = json_pack("{s[o]}", "files", file_entry(file->path, "failed", json_texts(&message, 1)));
+    }
+    const char *key = NULL;
+    json_t *list = NULL;
+    json_object_foreach(results, key, list) json_array_extend(json_object_get(report, key), list);
+    json_decref(results);
+}
+
+json_t *session_report(Session *session, const char *name, RegionReporter reporter) {
+    const Project *project = &session->project;
+    Job job = {session, name, reporter, results_key(session), {0}};
+    TaskResult *results = ARENA_ARRAY(session->arena, TaskResult, project->files.count);
+    for (size_t i = 0; i < project->files.count; i++) {
+        const ProjectFile *file = &project->files.items[i];
+        if (file->unit &&
+            !cache_get(&session->cache, slot_of(&job, file), job.key, session->arena, &results[i].output))
+            VEC_PUSH(session->arena, &job.misses, i);
+    }
+    Progress progress = project_progress("Analysing", job.misses.count);
+    const Tasks tasks = {report_task, &job, job.misses.count, (size_t)session->request->jobs,
+                         PROJECT_TIMEOUT_S};
+    const TaskResult *fresh = workers_run(session->arena, &tasks, &progress);
+    for (size_t i = 0; i < job.misses.count; i++)
+        results[job.misses.items[i]] = fresh[i];
+    json_t *report = json_pack("{s[] s[] s[]}", "files", "loops", "regions");
+    for (size_t i = 0; i < project->files.count; i++)
+        merge(session, report, &project->files.items[i], &results[i]);
+    return report;
+}
+
+static void warn_of_unused_params(const Request *request, const json_t *regions) {
+    for (size_t i = request->first_typed_param; i < request->params.count; i++) {
+        bool is_used = false;
+        for (size_t k = 0; k < json_array_size(regions) && !is_used; k++)
+            is_used = json_object_get(json_object_get(json_array_get(regions, k), "sizes"),
+                                      request->params.items[i].name) != NULL;
+        if (!is_used)
+            fprintf(stderr,
+                    "gpuworth: warning: --param %s: no region has a size of that name (a macro is set with: "
+                    "-- -D%s=%.0f)\n",
+                    request->params.items[i].name, request->params.items[i].name,
+                    request->params.items[i].value);
+    }
+}
+
+ExitStatus session_conclude(const Session *session, const json_t *report) {
+    const char *const notes[] = {session->model ? model_note(session->model) : NULL, session->machine.note};
+    for (size_t i = 0; i < COUNT_OF(notes) + session->project.notes.count; i++) {
+        const char *note = i < COUNT_OF(notes) ? notes[i] : session->project.notes.items[i - COUNT_OF(notes)];
+        if (note)
+            fprintf(stderr, "gpuworth: note: %s\n", json_printable(session->arena, note));
+    }
+    const json_t *files = json_object_get(report, "files");
+    bool any_failed = !json_array_size(files), any_incomplete = false;
+    Map shown = {0}; /* an error in a header comes up once for every file that includes it */
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *file = json_array_get(files, i), *messages = json_object_get(file, "messages");
+        const bool failed = strcmp(json_get_text(file, "status"), "failed") == 0;
+        any_failed |= failed;
+        any_incomplete |= strcmp(json_get_text(file, "status"), "incomplete") == 0;
+        for (size_t k = 0; k < json_array_size(messages); k++) {
+            const char *message = json_string_value(json_array_get(messages, k));
+            if (!map_get_text(&shown, message))
+                fprintf(stderr, "gpuworth: %s: %s\n", failed ? "error" : "warning",
+                        json_printable(session->arena, message));
+            map_put_text(session->arena, &shown, message, &shown);
+        }
+    }
+    if (!any_failed)
+        warn_of_unused_params(session->request, json_object_get(report, "regions"));
+    return any_failed                                   ? STATUS_BAD_INPUT
+           : any_incomplete && session->request->strict ? STATUS_INCOMPLETE
+                                                        : STATUS_OK;
+}

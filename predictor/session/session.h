@@ -1,0 +1,38 @@
+/* A request with everything that it names opened: the project, and for predictions the model and machine. */
+#ifndef PREDICTOR_SESSION_SESSION_H
+#define PREDICTOR_SESSION_SESSION_H
+
+#include "features/analysis.h"
+#include "features/project/project.h"
+#include "model/predict.h"
+#include "predictor/session/request.h"
+
+#include <jansson.h>
+
+typedef struct {
+    Arena *arena;
+    const Request *request;
+    Cache cache;
+    Project project;
+    const Coverage *coverage; /* or NULL */
+    Model *model;             /* NULL unless it predicts */
+    Machine machine;
+    PredictOptions options;
+} Session;
+
+/* Close it even if this fails. */
+bool session_open(Arena *arena, const Request *request, bool predicts, Session *session, Diag *diag);
+void session_close(Session *session);
+
+/* A region as a JSON object; `arena` is scratch. It must have "sizes". */
+typedef json_t *(*RegionReporter)(const Session *session, Analysis *analysis, const Region *region,
+                                  Arena *arena);
+
+/* Analyses every file in worker processes, or takes its results from the cache, where they are filed under
+   `name`. Returns {"files", "loops", "regions"}, each in the order of the files. */
+json_t *session_report(Session *session, const char *name, RegionReporter reporter);
+/* Prints the files' messages and the session's notes on stderr, and returns the exit code that they call for.
+ */
+ExitStatus session_conclude(const Session *session, const json_t *report);
+
+#endif
