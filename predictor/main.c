@@ -11,6 +11,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"advise", command_advise, "Rank the loops of C files by what a GPU would gain"},
+    {"explain", command_explain, "Show one region in depth, and what to change"},
     {"features", command_features, "Print what the analyser finds, as a table"},
     {"probe", command_probe, "Measure this machine's profile"},
     {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
@@ -28,7 +29,7 @@ static void print_help(FILE *stream) {
     fputs("\nExamples:\n"
           "  gpuworth advise src/\n"
           "  gpuworth advise solver.c --param n=4096 -- -I include\n"
-          "\n"
+          "  gpuworth explain solver.c:42\n\n"
           "`gpuworth COMMAND --help` lists a command's options.\n"
           "Exit codes: 0 ran, 2 bad usage or input, 3 analysis incomplete under --strict.\n",
           stream);

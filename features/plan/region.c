@@ -162,20 +162,30 @@ static void add_region(const Planner *p, Loops nests, bool has_port) {
     VEC_PUSH(p->arena, p->regions, region);
 }
 
-/* Adds the arrays that the loop moves through to `arrays`; returns whether one was there already. */
-static bool note_arrays(const Planner *p, Arena *scratch, Map *arrays, const Loop *loop) {
-    bool shares = false;
-    for (size_t i = loop->accesses.first; i < loop->accesses.end; i++) {
-        const Access *access = p->trace->accesses.items[i];
-        if (access->address->level < loop->depth)
-            continue;
-        const char *name = sym_array_name(scratch, sym_base(access->address));
-        const Loop *user = map_get_text(arrays, name);
-        shares |= user && user != loop;
-        if (!user)
-            map_put_text(scratch, arrays, name, (void *)loop);
+/* Splits a run of adjacent nests wherever no array is used on both sides. */
+static void add_run(const Planner *p, Loops run) {
+    Arena scratch = {0};
+    Map last_users = {0};
+    bool *joins_previous = ARENA_ARRAY(&scratch, bool, run.count + 1);
+    for (size_t nest = 0; nest < run.count && run.count > 1; nest++) {
+        const Loop *loop = run.items[nest];
+        for (size_t i = loop->accesses.first; i < loop->accesses.end; i++) {
+            const Sym *address = p->trace->accesses.items[i]->address;
+            if (address->level < loop->depth)
+                continue;
+            const char *name = sym_array_name(&scratch, sym_base(address));
+            const bool *user = map_get_text(&last_users, name);
+            for (size_t k = user ? (size_t)(user - joins_previous) + 1 : nest + 1; k <= nest; k++)
+                joins_previous[k] = true;
+            map_put_text(&scratch, &last_users, name, &joins_previous[nest]);
+        }
     }
-    return shares;
+    for (size_t first = 0, end = 1; end <= run.count; end++)
+        if (!joins_previous[end]) {
+            add_region(p, (Loops){run.items + first, end - first, end - first}, true);
+            first = end;
+        }
+    arena_free(&scratch);
 }
 
 static bool are_adjacent(const Loop *a, const Loop *b) {
@@ -195,29 +205,21 @@ static bool holds_own_portable_loop(const Planner *p, const Loop *loop) {
 }
 
 static void find_among_children(const Planner *p, const Loop *parent) {
-    Arena scratch = {0};
-    Map arrays = {0};
-    Loops nests = {0};
+    Loops run = {0};
     for (const Loop *loop = NULL; (loop = loop_next_child(p->trace, parent, loop));) {
         const bool portable = is_own(p, loop) && is_portable(p, loop);
-        if (nests.count && !(portable && are_adjacent(nests.items[nests.count - 1], loop) &&
-                             note_arrays(p, &scratch, &arrays, loop))) {
-            add_region(p, nests, true);
-            nests = (Loops){0};
-            arrays = (Map){0};
+        if (run.count && !(portable && are_adjacent(run.items[run.count - 1], loop))) {
+            add_run(p, run);
+            run = (Loops){0};
         }
-        if (portable) {
-            note_arrays(p, &scratch, &arrays, loop);
-            VEC_PUSH(p->arena, &nests, loop);
-        } else if (is_own(p, loop) && holds_own_portable_loop(p, loop)) {
+        if (portable)
+            VEC_PUSH(p->arena, &run, loop);
+        else if (is_own(p, loop) && holds_own_portable_loop(p, loop))
             find_among_children(p, loop);
-        } else if (is_own(p, loop)) {
+        else if (is_own(p, loop))
             add_region(p, (Loops){arena_copy(p->arena, &loop, 1, sizeof loop), 1, 1}, false);
-        }
     }
-    if (nests.count)
-        add_region(p, nests, true);
-    arena_free(&scratch);
+    add_run(p, run);
 }
 
 void regions_find(Trace *trace, Dependences *deps, Regions *regions, Arena *arena) {

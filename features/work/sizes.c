@@ -9,9 +9,10 @@
 #include <math.h>
 #include <string.h>
 
-/* Defaults. An extent is the largest power of two that keeps the region within both budgets. */
+/* Defaults. An extent is the largest of 5, 10, 20, 50... that keeps the region within both budgets; powers of
+ * two would show their own cache conflicts. */
 enum { DEFAULT_STEPS = 100, DEFAULT_WINDOW = 5, DEFAULT_INNER_TRIPS = 16, COMMENT_REACH_LINES = 5 };
-enum { SMALLEST_EXTENT_LOG2 = 2, LARGEST_EXTENT_LOG2 = 24 };
+enum { SMALLEST_EXTENT_STEP = 2, LARGEST_EXTENT_STEP = 21 };
 static const double budget_bytes = 0x1p28, budget_iterations = 0x1p31;
 
 const char *size_source_name(SizeSource source) {
@@ -210,17 +211,22 @@ static bool is_within_budget(const Region *region, const Sizes *sizes) {
     return fits;
 }
 
+static double extent_at(int step) {
+    static const double leading_digits[] = {1, 2, 5};
+    return leading_digits[step % 3] * round(pow(10, floor(step / 3.0)));
+}
+
 static void choose_defaults(Sizes *sizes, const Region *region) {
     bool has_extent = false;
     for (size_t i = 0; i < sizes->all.count; i++)
         has_extent |= size_scales(&sizes->all.items[i], true);
-    int fits = SMALLEST_EXTENT_LOG2, too_large = LARGEST_EXTENT_LOG2 + 1;
+    int fits = SMALLEST_EXTENT_STEP, too_large = LARGEST_EXTENT_STEP + 1;
     while (has_extent && fits + 1 < too_large) {
         const int middle = (fits + too_large) / 2;
-        set_defaults(sizes, region, exp2(middle));
+        set_defaults(sizes, region, extent_at(middle));
         *(is_within_budget(region, sizes) ? &fits : &too_large) = middle;
     }
-    set_defaults(sizes, region, exp2(fits));
+    set_defaults(sizes, region, extent_at(fits));
 }
 
 Sizes sizes_resolve(Arena *arena, const Region *region, Callers *callers, const NamedValues *params,

@@ -44,7 +44,8 @@ Texts effort_items(Arena *arena, const Advice *advice);
 /* why.c: one sentence, and the cautions that go with it. */
 const char *advice_why(Arena *arena, const Session *session, const Advice *advice);
 Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice);
-/* advice_json.c: the region's entry in `advise --format json`. */
+/* advice_json.c: the keys that a report of advice starts with, and a region's entry in it. */
+json_t *advice_report_start(const Session *session);
 json_t *advice_json(Arena *arena, const Session *session, const Advice *advice);
 
 #endif

@@ -60,6 +60,12 @@ static double saved_per_line(const Advice *advice, Goal goal) {
     return gpu * (gain_of_port(p, goal).value - 1) / advice->effort.lines.value;
 }
 
+json_t *advice_report_start(const Session *session) {
+    return json_pack("{si so ss ss sf}", "schema", JSON_SCHEMA, "machine", json_text(session->machine.name),
+                     "model", model_hash(session->model), "goal", goal_names[session->request->goal],
+                     "min_gain", session->request->min_gain);
+}
+
 json_t *advice_json(Arena *arena, const Session *session, const Advice *advice) {
     const Region *region = advice->region;
     const Prediction *p = &advice->prediction;

@@ -1,5 +1,5 @@
 /* The verdict in words. */
-#include "predictor/advice/advice.h"
+#include "predictor/advice/changes.h"
 
 #include "predictor/report/words.h"
 
@@ -84,6 +84,14 @@ Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice
     Texts cautions = {0};
     if (advice->break_even != BREAK_EVEN_NOT_SOUGHT)
         VEC_PUSH(arena, &cautions, break_even_caution(arena, advice));
+    Costs costs;
+    if (advice->verdict != VERDICT_PORT && costs_with_cublas(session, advice, &costs) &&
+        costs_gain(costs, request->goal) >= request->min_gain)
+        VEC_PUSH(arena, &cautions,
+                 arena_printf(arena,
+                              "That is for a direct port of these loops: they are a matrix product, and "
+                              "cuBLAS would gain about %sx.",
+                              words_rough(arena, costs_gain(costs, request->goal))));
     if (advice->straddles)
         VEC_PUSH(
             arena, &cautions,

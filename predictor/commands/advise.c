@@ -7,6 +7,11 @@
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
 
+typedef struct {
+    int format;
+    int64_t top;
+} Output;
+
 enum { DEFAULT_TOP = 20 };
 
 static json_t *report_region(const Session *session, Analysis *analysis, const Region *region, Arena *arena) {
@@ -14,11 +19,9 @@ static json_t *report_region(const Session *session, Analysis *analysis, const R
     return advice_json(arena, session, &advice);
 }
 
-static ExitStatus advise(Session *session, Format format, size_t top) {
-    const Request *request = session->request;
-    json_t *report = json_pack("{si so ss ss sf}", "schema", JSON_SCHEMA, "machine",
-                               json_text(session->machine.name), "model", model_hash(session->model), "goal",
-                               goal_names[request->goal], "min_gain", request->min_gain);
+static ExitStatus advise(Session *session, void *context) {
+    const Output *output = context;
+    json_t *report = advice_report_start(session);
     json_object_update_new(report, session_report(session, "advise", report_region));
     json_object_set_new(report, "notes",
                         json_texts(session->project.notes.items, session->project.notes.count));
@@ -27,23 +30,22 @@ static ExitStatus advise(Session *session, Format format, size_t top) {
         json_object_set_new(report, "program", ranking_add_shares(session, regions));
     ranking_sort(session->arena, regions);
     const ExitStatus status = session_conclude(session, report);
-    if (format == FORMAT_JSON)
+    if (output->format == FORMAT_JSON)
         json_print(report);
-    else if (format == FORMAT_CSV)
+    else if (output->format == FORMAT_CSV)
         advice_print_csv(session->arena, report);
     else
-        advice_print_text(session, report, top);
+        advice_print_text(session, report, output->top ? (size_t)output->top : SIZE_MAX);
     json_decref(report);
     return status;
 }
 
 ExitStatus command_advise(int argc, char **argv) {
-    int format = FORMAT_TEXT;
-    int64_t top = DEFAULT_TOP;
+    Output output = {FORMAT_TEXT, DEFAULT_TOP};
     const Option options[] = {
-        {"format", 0, NULL, "How to print the advice (default: text)", .choice = &format,
+        {"format", 0, NULL, "How to print the advice (default: text)", .choice = &output.format,
          .choices = (const char *const[]){"text", "json", "csv", NULL}},
-        {"top", 0, "N", "Regions to show as text (default: 20; 0 for all)", .integer = &top, .min = 0,
+        {"top", 0, "N", "Regions to show as text (default: 20; 0 for all)", .integer = &output.top, .min = 0,
          .max = 1e9},
     };
     const CommandLine command = {
@@ -63,14 +65,8 @@ ExitStatus command_advise(int argc, char **argv) {
     Arena arena = {0};
     Request request;
     ExitStatus status = STATUS_OK;
-    if (request_parse(command, true, argc, argv, &arena, &request, &status)) {
-        Session session;
-        Diag diag;
-        status = session_open(&arena, &request, true, &session, &diag)
-                     ? advise(&session, (Format)format, top ? (size_t)top : SIZE_MAX)
-                     : diag_report(&diag);
-        session_close(&session);
-    }
+    if (request_parse(command, true, argc, argv, &arena, &request, &status))
+        status = session_run(&arena, &request, true, advise, &output);
     arena_free(&arena);
     return status;
 }

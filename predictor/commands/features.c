@@ -77,7 +77,8 @@ static void print_ir(const Project *project) {
     strbuf_free(&text);
 }
 
-static ExitStatus list_features(Session *session, Format format) {
+static ExitStatus list_features(Session *session, void *context) {
+    const int format = *(const int *)context;
     json_t *report = json_pack("{si si}", "schema", JSON_SCHEMA, "feature_version", FEATURE_VERSION);
     json_object_update_new(report, session_report(session, "features", report_region));
     const ExitStatus status = session_conclude(session, report);
@@ -109,14 +110,8 @@ ExitStatus command_features(int argc, char **argv) {
     Arena arena = {0};
     Request request;
     ExitStatus status = STATUS_OK;
-    if (request_parse(command, false, argc, argv, &arena, &request, &status)) {
-        Session session;
-        Diag diag;
-        status = session_open(&arena, &request, false, &session, &diag)
-                     ? list_features(&session, (Format)format)
-                     : diag_report(&diag);
-        session_close(&session);
-    }
+    if (request_parse(command, false, argc, argv, &arena, &request, &status))
+        status = session_run(&arena, &request, false, list_features, &format);
     arena_free(&arena);
     return status;
 }

@@ -22,7 +22,7 @@ static bool check_function(const Session *session, Diag *diag) {
     return !name || DIAG_FAIL(diag, "--function: the files given define no function '%s'", name);
 }
 
-bool session_open(Arena *arena, const Request *request, bool predicts, Session *session, Diag *diag) {
+static bool session_open(Arena *arena, const Request *request, bool predicts, Session *session, Diag *diag) {
     *session = (Session){
         .arena = arena,
         .request = request,
@@ -44,9 +44,16 @@ bool session_open(Arena *arena, const Request *request, bool predicts, Session *
     return project_load(arena, &wanted, &session->project, diag) && check_function(session, diag);
 }
 
-void session_close(Session *session) {
-    if (session->model)
-        model_close(session->model);
+ExitStatus session_run(Arena *arena, const Request *request, bool predicts,
+                       ExitStatus (*command)(Session *session, void *context), void *context) {
+    Session session;
+    Diag diag;
+    const ExitStatus status = session_open(arena, request, predicts, &session, &diag)
+                                  ? command(&session, context)
+                                  : diag_report(&diag);
+    if (session.model)
+        model_close(session.model);
+    return status;
 }
 
 /* All that a file's results depend on. Any file can change another's, as a callee or as a caller. */
@@ -81,22 +88,27 @@ static uint64_t slot_of(const Job *job, const ProjectFile *file) {
     return hash_text(hash_text(HASH_SEED, job->name), real_path ? real_path : file->path);
 }
 
-static json_t *file_entry(const char *path, const char *status, json_t *messages) {
-    return json_pack("{so ss so}", "path", json_text(path), "status", status, "messages", messages);
+json_t *session_file_entry(const Session *session, const ProjectFile *file, const Analysis *analysis) {
+    json_t *messages = analysis ? json_texts(file->unit->messages.items, file->unit->messages.count)
+                                : json_texts(&file->failure, 1);
+    for (size_t i = 0; analysis && i < analysis->messages.count; i++)
+        json_array_append_new(messages, json_text(analysis->messages.items[i]));
+    const char *warning = session->coverage && analysis && analysis->regions.count
+                              ? coverage_warning(session->coverage, session->arena, file->path)
+                              : NULL;
+    if (warning)
+        json_array_append_new(messages, json_text(warning));
+    return json_pack("{so ss so}", "path", json_text(file->path), "status",
+                     !analysis                 ? "failed"
+                     : analysis->is_incomplete ? "incomplete"
+                                               : "complete",
+                     "messages", messages);
 }
 
 static json_t *file_results(const Job *job, const ProjectFile *file) {
     Session *session = job->session;
     Analysis *analysis = analysis_run(&session->project.program, file->unit, session->request->function);
-    json_t *messages = json_texts(file->unit->messages.items, file->unit->messages.count),
-           *loops = json_array(), *regions = json_array();
-    for (size_t i = 0; i < analysis->messages.count; i++)
-        json_array_append_new(messages, json_text(analysis->messages.items[i]));
-    const char *warning = session->coverage && analysis->regions.count
-                              ? coverage_warning(session->coverage, session->arena, file->path)
-                              : NULL;
-    if (warning)
-        json_array_append_new(messages, json_text(warning));
+    json_t *loops = json_array(), *regions = json_array();
     for (size_t i = 0; i < analysis->loops.count; i++)
         json_array_append_new(loops, json_loop(file->path, &analysis->loops.items[i]));
     for (size_t i = 0; i < analysis->regions.count; i++) {
@@ -105,7 +117,7 @@ static json_t *file_results(const Job *job, const ProjectFile *file) {
                               job->reporter(session, analysis, analysis->regions.items[i], &scratch));
         arena_free(&scratch);
     }
-    json_t *entry = file_entry(file->path, analysis->is_incomplete ? "incomplete" : "complete", messages);
+    json_t *entry = session_file_entry(session, file, analysis);
     analysis_free(analysis);
     return json_pack("{s[o] so so}", "files", entry, "loops", loops, "regions", regions);
 }
@@ -130,7 +142,9 @@ static void merge(Session *session, json_t *report, const ProjectFile *file, con
                                   ? arena_printf(session->arena, "%s: the analysis %s", file->path,
                                                  result->failure ? result->failure : "gave a faulty answer")
                                   : file->failure;
-        results = json_pack("{s[o]}", "files", file_entry(file->path, "failed", json_texts(&message, 1)));
+        results = json_pack(
+            "{s[o]}", "files",
+            session_file_entry(session, &(ProjectFile){.path = file->path, .failure = message}, NULL));
     }
     const char *key = NULL;
     json_t *list = NULL;

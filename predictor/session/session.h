@@ -20,9 +20,12 @@ typedef struct {
     PredictOptions options;
 } Session;
 
-/* Close it even if this fails. */
-bool session_open(Arena *arena, const Request *request, bool predicts, Session *session, Diag *diag);
-void session_close(Session *session);
+/* Opens a session and returns what `command` does with it, or reports why it can't be opened. */
+ExitStatus session_run(Arena *arena, const Request *request, bool predicts,
+                       ExitStatus (*command)(Session *session, void *context), void *context);
+
+/* The file's entry under "files". Without an analysis it failed. */
+json_t *session_file_entry(const Session *session, const ProjectFile *file, const Analysis *analysis);
 
 /* A region as a JSON object; `arena` is scratch. It must have "sizes". */
 typedef json_t *(*RegionReporter)(const Session *session, Analysis *analysis, const Region *region,
