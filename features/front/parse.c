@@ -118,8 +118,10 @@ static void lower_unit(Lowering *l) {
     }
     for (size_t i = 0; i < l->pending_functions.count; i++)
         lower_function(l, l->pending_functions.items[i]);
-    if (l->unit->messages.count)
+    if (l->unit->messages.count) {
         tokens_find_lost_loops(l);
+        tokens_find_lost_assignments(l);
+    }
     clang_getInclusions(l->tu, note_source, l);
 }
 

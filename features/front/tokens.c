@@ -231,3 +231,17 @@ void tokens_find_lost_loops(Lowering *l) {
     }
     clang_disposeSourceRangeList(skipped);
 }
+
+void tokens_find_lost_assignments(Lowering *l) {
+    Map named = {0};
+    for (size_t i = 0; i < l->unit->functions.count; i++) {
+        const IrFunction *function = l->unit->functions.items[i];
+        for (size_t k = 0; function->error && k < function->token_count; k++)
+            map_put(&l->scratch, &named, function->tokens[k].spelling, l);
+    }
+    for (size_t i = 0; i < l->unit->vars.count; i++) {
+        IrVar *var = l->unit->vars.items[i];
+        var->is_assigned |= var->storage >= STORAGE_STATIC && !var->type->is_const &&
+                            map_get(&named, ir_token_spelling(var->name, strlen(var->name)));
+    }
+}

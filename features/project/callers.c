@@ -115,7 +115,8 @@ static SharedArgument describe_sharing(Trace *trace, Call call, const Sym *offse
 
 static bool is_input(const Sym *base) {
     return base->kind == SYM_ENTRY || base->kind == SYM_OBJECT ||
-           (base->kind == SYM_LOAD && base->value < 0 && base->level == 0);
+           (base->kind == SYM_LOAD && base->value < 0 && base->level == 0 && base->args[0]->term_count == 1 &&
+            is_input(base->args[0]->terms[0].atom));
 }
 
 static ArgumentRelation relate(Callers *callers, Trace *trace, const Sym *a, const Sym *b, int levels_left) {

@@ -95,6 +95,15 @@ static bool excludes(const Trace *trace, const Sym *base, const Sym *other) {
     return exclusive && is_independent_of(trace, other, base);
 }
 
+static bool may_be_one_slot(const Trace *trace, const Sym *a, const Sym *b) {
+    const Sym *holder = sym_base(a->args[0]), *other = sym_base(b->args[0]);
+    if (a->name && b->name && strcmp(a->name, b->name) != 0)
+        return false;
+    if (holder == other)
+        return a->args[0]->term_count > 1 || b->args[0]->term_count > 1;
+    return trace_aliasing(trace, holder, other) != ALIAS_NEVER;
+}
+
 static Aliasing origin_aliasing(const Trace *trace, const Sym *a, const Sym *b) {
     if (a == b)
         return ALIAS_POSSIBLE;
@@ -102,6 +111,10 @@ static Aliasing origin_aliasing(const Trace *trace, const Sym *a, const Sym *b) 
         return ALIAS_NEVER;
     if (a->kind == SYM_LOAD && b->kind == SYM_LOAD && a->args[0] == b->args[0]) /* one slot at two times */
         return ALIAS_POSSIBLE;
+    /* restrict says nothing of one pointer that is reached in two ways, as s->p and t->p may be. */
+    if (a->kind == SYM_LOAD && b->kind == SYM_LOAD && (a->type->is_restrict || b->type->is_restrict) &&
+        may_be_one_slot(trace, a, b))
+        return ALIAS_ASSUMABLE;
     return excludes(trace, a, b) || excludes(trace, b, a) ? ALIAS_NEVER : ALIAS_ASSUMABLE;
 }
 

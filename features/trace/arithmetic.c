@@ -21,11 +21,48 @@ const Sym *value_size_of(Tracer *t, const IrType *type) {
     return sym_mul(t->pool, length, value_size_of(t, type->target));
 }
 
+static bool is_wide_unsigned(const IrType *type) {
+    return type && type->kind == TYPE_INT && type->is_unsigned && type->bytes >= 4 && type->bytes <= 8;
+}
+
+void value_note_compared(const Sym *value) {
+    for (size_t i = 0; i < value->term_count; i++)
+        if (value->terms[i].atom->kind == SYM_HEAD && is_wide_unsigned(value->terms[i].atom->type))
+            ((Carried *)value->terms[i].atom->ref)->is_compared = true;
+}
+
 /* The true value of an unsigned expression that may have gone below zero. */
 static const Sym *unsigned_value(SymPool *pool, const Sym *value, const IrType *type) {
-    return type->kind == TYPE_INT && type->is_unsigned && type->bytes <= 8
-               ? sym_wrap(pool, value, 8 * (int)type->bytes)
-               : value;
+    if (!is_wide_unsigned(type))
+        return value;
+    value_note_compared(value);
+    return sym_wrap(pool, value, 8 * (int)type->bytes);
+}
+
+/* Whether `value` may lie above its type's range: an unsigned sum, or an unsigned value read as signed. */
+static bool may_exceed(const Sym *value, const IrType *type) {
+    for (size_t i = 0; type->kind == TYPE_INT && i < value->term_count; i++) {
+        const Sym *atom = value->terms[i].atom;
+        if (is_wide_unsigned(atom->type) && atom->type->bytes >= type->bytes && atom->low != atom->high &&
+            (!type->is_unsigned || value != atom))
+            return true;
+    }
+    return false;
+}
+
+static const Sym *compare_integers(SymPool *pool, IrOp op, const IrType *type, const Sym *a, const Sym *b) {
+    /* Two values that differ by less than the type's range are equal exactly when their wraps are. */
+    const bool wraps = op != OP_EQ || sym_is_large(sym_sub(pool, a, b)) || a->high < 0 || b->high < 0;
+    const Sym *left = wraps ? unsigned_value(pool, a, type) : a,
+              *right = wraps ? unsigned_value(pool, b, type) : b;
+    const Sym *result =
+        op == OP_EQ ? sym_eq(pool, left, right) : sym_ge(pool, right, sym_offset(pool, left, op == OP_LT));
+    /* x + y < x, ++x == 0 and (int)x < 0 ask about the very overflow that exact arithmetic leaves out. */
+    const bool cancels = op != OP_EQ && type->is_unsigned &&
+                         sym_sub(pool, left, right)->term_count < left->term_count + right->term_count;
+    return (cancels || sym_is_constant(result)) && (may_exceed(left, type) || may_exceed(right, type))
+               ? sym_op(pool, op, WORK_LOGIC, &int_type, a, b)
+               : result;
 }
 
 const Sym *value_truth(Tracer *t, const Sym *value, const IrType *type) {
@@ -34,7 +71,7 @@ const Sym *value_truth(Tracer *t, const Sym *value, const IrType *type) {
         return value;
     if (is_floating(type))
         return sym_not(pool, sym_op(pool, OP_EQ, WORK_LOGIC, &int_type, value, sym_int(pool, 0)));
-    return sym_not(pool, sym_eq(pool, value, sym_int(pool, 0)));
+    return sym_not(pool, compare_integers(pool, OP_EQ, type, value, sym_int(pool, 0)));
 }
 
 const Sym *value_narrow(SymPool *pool, const Sym *value, const IrType *type) {
@@ -94,11 +131,8 @@ static const Sym *compare(Tracer *t, IrOp op, const IrType *type, const Sym *a, 
         return compare(t, op == OP_GT ? OP_LT : OP_LE, type, b, a);
     if (op == OP_NE)
         return sym_not(pool, compare(t, OP_EQ, type, a, b));
-    if (is_floating(type))
-        return sym_op(pool, op, WORK_LOGIC, &int_type, a, b);
-    a = unsigned_value(pool, a, type);
-    b = unsigned_value(pool, b, type);
-    return op == OP_EQ ? sym_eq(pool, a, b) : sym_ge(pool, b, sym_offset(pool, a, op == OP_LT));
+    return is_floating(type) ? sym_op(pool, op, WORK_LOGIC, &int_type, a, b)
+                             : compare_integers(pool, op, type, a, b);
 }
 
 /* The n of a constant 2^n, or -1. */

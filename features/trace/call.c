@@ -34,7 +34,7 @@ static const Sym *add_effect(Tracer *t, const Invocation *call, EffectKind kind,
 static void lose_track(Tracer *t, const Invocation *call) {
     for (size_t i = 0; i < call->count; i++)
         memory_escape(t, call->args[i]);
-    memory_clobber(t);
+    memory_clobber(t, REACH_GLOBALS);
 }
 
 /* What a pointer argument points to, seen through its conversion to void *. */
@@ -60,12 +60,17 @@ static bool is_pointer_argument(const Invocation *call, size_t index) {
     return argument(call, index)->type->kind == TYPE_POINTER && sym_base(call->args[index]);
 }
 
+static bool points_to_variable(const IrNode *pointer) {
+    return pointer->kind == IR_ADDRESS && pointer->kids[0]->kind == IR_VAR &&
+           pointer->kids[0]->type->kind != TYPE_ARRAY;
+}
+
 static void write_through_all(Tracer *t, const Invocation *call, bool one_value) {
     for (size_t i = 0; i < call->count; i++) {
         if (!is_pointer_argument(call, i))
             continue;
         Access access = through(call, i, NULL);
-        if (one_value || argument(call, i)->kind == IR_ADDRESS)
+        if (one_value || points_to_variable(argument(call, i)))
             access.bytes = sym_int(t->pool, access.type->bytes);
         access.may_pun = access.is_bulk = !one_value;
         memory_write(t, access, tracer_unknown(t, access.type, call->args, call->count));
@@ -73,14 +78,15 @@ static void write_through_all(Tracer *t, const Invocation *call, bool one_value)
 }
 
 static const Sym *read_through_all(Tracer *t, const Invocation *call, size_t first) {
-    const Sym **inputs = arena_copy(&t->scratch, call->args, call->count, sizeof *inputs);
-    for (size_t i = first; i < call->count; i++) {
+    VEC(const Sym *) inputs = {0};
+    for (size_t i = 0; i < call->count; i++) {
         Access access = through(call, i, NULL);
         access.type = &byte_type;
-        if (is_pointer_argument(call, i))
-            inputs[i] = sym_op(t->pool, OP_COMMA, WORK_LOGIC, NULL, call->args[i], memory_read(t, access));
+        VEC_PUSH(&t->scratch, &inputs, call->args[i]);
+        if (i >= first && is_pointer_argument(call, i))
+            VEC_PUSH(&t->scratch, &inputs, memory_read(t, access));
     }
-    return tracer_unknown(t, call->node->type, inputs, call->count);
+    return tracer_unknown(t, call->node->type, inputs.items, inputs.count);
 }
 
 /* Compilers turn the commonest powers into a product or a root. */
@@ -97,6 +103,8 @@ static const Sym *simple_power(Tracer *t, const Invocation *call) {
 
 static const Sym *pure_call(Tracer *t, const Invocation *call, LibraryFunction library) {
     const IrType *type = call->node->type;
+    if (type->kind == TYPE_POINTER) /* it may point into one of the arguments */
+        return unknown_result(t, call);
     if (library.work == WORK_POW && call->count == 2 && simple_power(t, call))
         return simple_power(t, call);
     const IrType *priced =
@@ -142,12 +150,13 @@ static const Sym *library_call(Tracer *t, const Invocation *call, LibraryFunctio
         const bool seeded = library.effect == LIBRARY_SEEDED;
         if (!has_target)
             break;
-        const Access target =
-            through(call, 0, seeded ? sym_int(t->pool, pointee(argument(call, 0))->bytes) : NULL);
+        const int64_t state_bytes = strstr(library.name, "48") ? 3 * sizeof(short) : sizeof(unsigned);
+        const Access target = through(call, 0, seeded ? sym_int(t->pool, state_bytes) : NULL);
         const Sym *input =
             seeded ? memory_read(t, target) : read_through_all(t, call, !strstr(library.name, "cat"));
         memory_write(t, target, tracer_unknown(t, target.type, &input, 1));
-        return tracer_unknown(t, call->node->type, &input, 1);
+        return call->node->type->kind == TYPE_POINTER ? call->args[0]
+                                                      : tracer_unknown(t, call->node->type, &input, 1);
     }
     case LIBRARY_FILL:
     case LIBRARY_COPY:
@@ -210,8 +219,7 @@ static const Sym *summarised_call(Tracer *t, const Invocation *call, const Summa
     if (summary->sets_integers || t->loop || summary->broken)
         lose_track(t, call);
     else
-        for (size_t slot = 0; slot < t->trace->globals.count; slot++) /* it may read them */
-            VEC_PUSH(t->arena, &t->trace->results, state_get(t, &t->state, slot));
+        memory_clobber(t, REACH_FLOATS);
     if (summary->never_returns)
         t->state.guard = NULL;
     return result;

@@ -137,6 +137,14 @@ static void initialise_from_list(Tracer *t, const IrNode *list, const Access *wh
                      values[i]);
 }
 
+static bool spans_function(const Tracer *t, const IrNode *declaration) {
+    const IrNode *body = t->trace->function->body, *block = body->kids[body->count - 1];
+    for (size_t i = 0; i < block->count; i++)
+        if (block->kids[i] == declaration)
+            return true;
+    return false;
+}
+
 void run_initialise(Tracer *t, const IrNode *node, const IrVar *var, const Sym *value) {
     if (state_follows(t, var)) {
         if (!value) {
@@ -145,7 +153,7 @@ void run_initialise(Tracer *t, const IrNode *node, const IrVar *var, const Sym *
         }
         set_variable(t, node, var, value);
         /* restrict speaks of its own block, so only one that spans the whole function is kept. */
-        if (var->type->is_restrict && sym_base(value) && t->frame->depth == 0 && !t->loop)
+        if (var->type->is_restrict && sym_base(value) && spans_function(t, node))
             map_put(t->arena, &t->trace->restricted, (uint64_t)sym_base(value)->id, (void *)value);
         return;
     }
@@ -232,7 +240,7 @@ static const Sym *run_parts(Tracer *t, const IrNode *node) {
 static const Sym *run_opaque(Tracer *t, const IrNode *node) {
     const Sym *value = run_parts(t, node);
     tracer_effect(t, node, EFFECT_NOT_UNDERSTOOD, arena_printf(t->arena, "holds %s", node->name), value);
-    memory_clobber(t);
+    memory_clobber(t, REACH_GLOBALS);
     for (size_t i = 0; i < node->count; i++) { /* assembly may set its operands */
         const IrVar *var = node->kids[i]->kind == IR_VAR ? program_var(t->program, node->kids[i]->var) : NULL;
         if (var && state_follows(t, var))

@@ -2,6 +2,7 @@
    leaves alone become invariant, and the test becomes a trip count. */
 #include "features/trace/tracer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* One formula can reveal another, through a step, a pointer or a load. */
@@ -23,12 +24,18 @@ static const Sym *resolve(SymRewriter *r, const Sym *atom) {
                                   : NULL;
 }
 
-/* Whether the loop goes on only while `head` is below (or above) something: then it can't wrap unnoticed. */
+/* Whether the loop goes on only while `head` is below (or, for a negative step, above) something. */
 static bool is_bounded_by(SymPool *pool, const Sym *test, const Sym *head, int64_t step) {
     if (test->kind == SYM_AND)
         return is_bounded_by(pool, test->args[0], head, step) ||
                is_bounded_by(pool, test->args[1], head, step);
-    return test->kind == SYM_GE && sym_add_scaled(pool, test->args[0], step, head)->level < head->level;
+    return test->kind == SYM_GE &&
+           sym_add_scaled(pool, test->args[0], step < 0 ? -1 : 1, head)->level < head->level;
+}
+
+/* Loops are taken to end. That says something about a test only if nothing else can end the loop. */
+static bool is_only_way_out(const Loop *loop, const Sym *test) {
+    return test->kind != SYM_AND && !loop->early_exit;
 }
 
 static const Sym *linear_formula(SymPool *pool, const Carried *carried, const Sym *step) {
@@ -46,9 +53,14 @@ static const Sym *wrapping_formula(SymPool *pool, const Carried *carried, const 
         return NULL;
     const Sym *formula = linear_formula(pool, carried, step);
     const bool unit_step = sym_is_constant(step) && llabs(step->constant) == 1;
-    return unit_step && is_bounded_by(pool, test, carried->head, step->constant)
-               ? formula
-               : value_narrow(pool, formula, type);
+    if (!unit_step || !is_bounded_by(pool, test, carried->head, step->constant))
+        return value_narrow(pool, formula, type);
+    /* A counter that wrapped before reaching its bound would never reach it. */
+    const double last = step->constant > 0 ? carried->head->high : carried->head->low;
+    const bool stops_in_range =
+        isfinite(last) && sym_is(sym_substitute(pool, test, carried->head, sym_int(pool, (int64_t)last)), 0);
+    return stops_in_range || is_only_way_out(carried->loop, test) ? formula
+                                                                  : value_narrow(pool, formula, type);
 }
 
 static const Sym *geometric_formula(SymPool *pool, const Carried *carried, const Sym *next) {
@@ -86,6 +98,19 @@ static const Sym *find_formula(SymPool *pool, Carried *carried, const Sym *next,
     return formula;
 }
 
+/* Unsigned arithmetic was left unwrapped on the way here, as if the scalar could never go below 0. */
+static const Sym *with_wrap(SymPool *pool, const Carried *carried, const Sym *formula, const Sym *test) {
+    if (!formula || !carried->is_compared || carried->is_geometric)
+        return formula;
+    value_note_compared(carried->init);
+    const Sym *rest = NULL;
+    const Sym *step = sym_slope(pool, formula, carried->loop->counter, &rest);
+    const bool is_bounded =
+        !sym_is(step, 0) && is_bounded_by(pool, test, carried->head,
+                                          step->term_count ? step->terms[0].coefficient : step->constant);
+    return is_bounded ? formula : sym_wrap(pool, formula, 8 * (int)carried->var->type->bytes);
+}
+
 static bool find_formulas(Tracer *t, Loop *loop, SymRewriter *r, const Sym *test) {
     bool progress = false;
     for (size_t i = loop->stores.first; i < loop->stores.end; i++) {
@@ -99,8 +124,9 @@ static bool find_formulas(Tracer *t, Loop *loop, SymRewriter *r, const Sym *test
     for (size_t i = 0; i < loop->carried.count; i++) {
         Carried *carried = loop->carried.items[i];
         if (!carried->formula) {
-            carried->formula =
-                find_formula(t->pool, carried, sym_rewrite(r, carried->next), sym_rewrite(r, test));
+            const Sym *resolved = sym_rewrite(r, test);
+            const Sym *formula = find_formula(t->pool, carried, sym_rewrite(r, carried->next), resolved);
+            carried->formula = with_wrap(t->pool, carried, formula, resolved);
             progress |= carried->formula != NULL;
         }
     }
@@ -113,37 +139,41 @@ static const Sym *unwrap_bound(SymRewriter *r, const Sym *atom) {
     if (atom->kind == SYM_WRAP && atom->value >= 32 && atom->level < loop->depth &&
         !sym_is_large(atom->args[0]) && !sym_is_constant(atom->args[0]))
         return atom->args[0];
-    return atom->kind == SYM_AND || atom->kind == SYM_GE || atom->kind == SYM_NOT || atom->kind == SYM_EQ
-               ? NULL
-               : atom;
+    return atom->kind == SYM_GE || atom->kind == SYM_NOT || atom->kind == SYM_EQ ? NULL : atom;
 }
 
-/* Narrows the loop's trip count by one part of its test, and returns that part as a bound on the counter. */
-static const Sym *count_trips(SymPool *pool, Loop *loop, const Sym *test) {
+/* Narrows the loop's trip count by one part of its test, and returns that part as a bound on the counter.
+   Clears `has_exact_trips` if the count doesn't capture the part. */
+static const Sym *count_trips(SymPool *pool, Loop *loop, const Sym *test, bool is_whole) {
     if (test->kind == SYM_AND) {
-        const Sym *first = count_trips(pool, loop, test->args[0]);
-        return sym_and(pool, first, count_trips(pool, loop, test->args[1]));
+        const Sym *first = count_trips(pool, loop, test->args[0], false);
+        return sym_and(pool, first, count_trips(pool, loop, test->args[1], false));
     }
-    const bool differs = test->kind == SYM_NOT && test->args[0]->kind == SYM_EQ;
-    if (test->data_level >= loop->depth || (test->kind != SYM_GE && !differs))
+    const bool must_end = is_whole && !loop->early_exit;
+    const bool differs = is_whole && test->kind == SYM_NOT && test->args[0]->kind == SYM_EQ;
+    const Sym *rest = NULL, *slope = NULL;
+    if (test->data_level < loop->depth && (test->kind == SYM_GE || differs))
+        slope = sym_slope(pool, (differs ? test->args[0] : test)->args[0], loop->counter, &rest);
+    if (!slope || rest->level >= loop->depth || slope->level >= loop->depth ||
+        (differs ? !slope->constant || !sym_is_constant(slope) : slope->low >= 0)) {
+        loop->has_exact_trips = false;
         return test;
-    const Sym *rest = NULL;
-    const Sym *slope = sym_slope(pool, (differs ? test->args[0] : test)->args[0], loop->counter, &rest);
-    if (rest->level >= loop->depth || slope->level >= loop->depth || (differs && !sym_is_constant(slope)))
-        return test;
-    if (differs && slope->constant) { /* it counts towards the value that ends it */
+    }
+    if (differs) { /* it counts towards the value that ends it */
         const Sym *gap = sym_scale(pool, test->args[0]->args[0], slope->constant > 0 ? -1 : 1);
-        return count_trips(pool, loop, sym_ge(pool, gap, sym_int(pool, 1)));
+        const Sym *bound = count_trips(pool, loop, sym_ge(pool, gap, sym_int(pool, 1)), true);
+        return must_end ? bound : test;
     }
-    if (slope->low >= 0)
-        return test;
     const Sym *step = sym_scale(pool, slope, -1);
     const Sym *trips = sym_offset(pool, sym_divide(pool, SYM_FLOOR, rest, step), 1);
     loop->trips = loop->trips ? sym_min(pool, loop->trips, trips) : trips;
+    if (sym_is_constant(step))
+        return test;
+    loop->has_exact_trips &= must_end;
     /* With a step that isn't positive the loop would never end. */
-    return sym_is_constant(step) ? test
-                                 : sym_and(pool, sym_and(pool, test, sym_ge(pool, step, sym_int(pool, 1))),
-                                           sym_ge(pool, rest, sym_int(pool, 0)));
+    return must_end ? sym_and(pool, sym_and(pool, test, sym_ge(pool, step, sym_int(pool, 1))),
+                              sym_ge(pool, rest, sym_int(pool, 0)))
+                    : test;
 }
 
 static bool is_linear_in(SymPool *pool, const Sym *test, const Loop *loop) {
@@ -156,9 +186,12 @@ static bool is_linear_in(SymPool *pool, const Sym *test, const Loop *loop) {
 static void settle_test(Tracer *t, Loop *loop, const Sym **cell) {
     SymPool *pool = t->pool;
     SymRewriter unwrapper = {pool, &t->scratch, 0, unwrap_bound, loop, {0}};
-    const Sym *test = count_trips(pool, loop, sym_rewrite(&unwrapper, *cell));
+    const Sym *written = is_only_way_out(loop, *cell) ? sym_rewrite(&unwrapper, *cell) : *cell;
+    loop->has_exact_trips = !loop->early_exit;
+    const Sym *test = sym_is(written, 0) ? written : count_trips(pool, loop, written, true);
     if (sym_is(test, 0))
         loop->trips = test;
+    loop->has_exact_trips &= loop->trips != NULL;
     loop->is_counted = test->data_level < loop->depth &&
                        (loop->trips || (test->level == loop->depth && !is_linear_in(pool, test, loop)));
     if (loop->node->value) { /* the test lets the next iteration run */

@@ -81,13 +81,25 @@ static LibraryFunction find_stem(const char *name, size_t length, bool had_suffi
     return (LibraryFunction){.name = name};
 }
 
+/* Without their prefix, these names are free for a program's own functions. */
+static bool is_only_built_in(const char *stem) {
+    for (const char *const *name =
+             NAMES("inf", "huge_val", "complex", "popcount", "popcountl", "clz", "clzl", "ctz", "ctzl",
+                   "parity", "isinf_sign", "bswap16", "bswap32", "bswap64", "constant_p", "expect",
+                   "expect_with_probability", "assume_aligned", "prefetch", "assume", "unreachable", "trap");
+         *name; name++)
+        if (strcmp(*name, stem) == 0)
+            return true;
+    return false;
+}
+
 LibraryFunction library_find(const char *name) {
     static const char prefix[] = "__builtin_";
-    if (strncmp(name, prefix, strlen(prefix)) == 0)
-        name += strlen(prefix);
+    const bool is_built_in = strncmp(name, prefix, strlen(prefix)) == 0;
+    name += is_built_in ? strlen(prefix) : 0;
     const size_t length = strlen(name);
-    const LibraryFunction exact = find_stem(name, length, false);
-    if (exact.effect != LIBRARY_UNKNOWN || length < 2 || !strchr("fl", name[length - 1]))
-        return exact;
-    return find_stem(name, length - 1, true);
+    LibraryFunction found = find_stem(name, length, false);
+    if (found.effect == LIBRARY_UNKNOWN && length >= 2 && strchr("fl", name[length - 1]))
+        found = find_stem(name, length - 1, true);
+    return is_built_in || !is_only_built_in(found.name) ? found : (LibraryFunction){.name = name};
 }

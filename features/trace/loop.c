@@ -14,7 +14,7 @@ typedef struct {
 
 static void carry(Scan *scan, const IrVar *var) {
     Tracer *t = scan->t;
-    if (map_get(&scan->seen, map_key(var)) || !state_follows(t, var))
+    if (map_get(&scan->seen, map_key(var)) || (var != t->frame->result && !state_follows(t, var)))
         return;
     map_put(&t->scratch, &scan->seen, map_key(var), scan);
     Carried *carried = ARENA_NEW(t->arena, Carried);
@@ -44,6 +44,8 @@ static bool find_changed(const IrNode *node, void *context) {
     t->steps++;
     if (node->kind == IR_DECLARE)
         map_put(&t->scratch, &scan->seen, map_key(node->var), scan);
+    if (node->kind == IR_RETURN && node->kids[0] && t->frame->caller)
+        carry(scan, t->frame->result);
     for (size_t i = 0; i < (node->kind == IR_OPAQUE ? node->count : node->kind == IR_ASSIGN); i++)
         if (node->kids[i]->kind == IR_VAR)
             carry(scan, program_var(t->program, node->kids[i]->var));
@@ -88,13 +90,21 @@ static Guard *add_guard(Tracer *t) {
     return guard;
 }
 
+static bool find_change(const IrNode *node, void *context) {
+    *(bool *)context |= node->kind == IR_ASSIGN || node->kind == IR_CALL || node->kind >= IR_BLOCK;
+    return true;
+}
+
 /* The condition of a first statement `if (condition) break;`, which is the loop's test in another spelling.
  */
 static const IrNode *leading_exit(const IrNode *node) {
     const IrNode *body = node->kids[LOOP_BODY], *first = body->count && !node->value ? body->kids[0] : NULL;
     const bool exits = first && first->kind == IR_IF && !first->kids[2] && first->kids[1]->count == 1 &&
                        first->kids[1]->kids[0]->kind == IR_BREAK;
-    return exits ? first->kids[0] : NULL;
+    bool changes = false; /* it must be harmless to run after the loop's own test has failed */
+    if (exits && node->kids[LOOP_CONDITION] && node->kids[LOOP_CONDITION]->kind != IR_INT)
+        ir_walk(first->kids[0], find_change, &changes);
+    return exits && !changes ? first->kids[0] : NULL;
 }
 
 static const Sym *run_test(Tracer *t, const IrNode *node) {
@@ -161,10 +171,9 @@ static const Sym *settle_jumps(Tracer *t, Loop *loop, size_t first_parked) {
 /* A scalar that follows a formula has that formula's value at the last test. */
 static void apply_final_values(Tracer *t, const Loop *loop, const Sym *const *at_test) {
     SymPool *pool = t->pool;
-    const bool exact = loop->is_counted && loop->trips && !loop->early_exit;
-    const Sym *last = !exact              ? NULL
-                      : loop->node->value ? sym_offset(pool, loop->trips, -1)
-                                          : sym_max(pool, loop->trips, sym_int(pool, 0));
+    const Sym *last = !loop->has_exact_trips ? NULL
+                      : loop->node->value    ? sym_offset(pool, loop->trips, -1)
+                                             : sym_max(pool, loop->trips, sym_int(pool, 0));
     for (size_t i = 0; i < loop->carried.count; i++) {
         const Carried *carried = loop->carried.items[i];
         const size_t slot = state_slot(t, carried->var);
@@ -208,6 +217,7 @@ void run_loop(Tracer *t, const IrNode *node) {
     const Sym *test = t->state.guard ? run_test(t, node) : sym_int(t->pool, 0);
     at_test = state_copy(t, &t->state);
     if (!node->value) {
+        loop->body_order = t->order;
         run_body(t, node);
         run_statement(t, node->kids[LOOP_STEP]);
     }
@@ -225,6 +235,8 @@ void run_loop(Tracer *t, const IrNode *node) {
     const Sym *stays = settle_jumps(t, loop, first_parked);
     t->state = at_test;
     leave_loop(t, loop, &t->state);
+    for (size_t i = 0; i < loop->carried.count; i++)
+        memory_escape_later_values(t, loop->carried.items[i]);
     induction_solve(t, loop, first_cell, &body->condition);
     t->state.guard = loop->site.guard;
     apply_final_values(t, loop, final_values);

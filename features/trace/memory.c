@@ -37,6 +37,7 @@ static void escape(Tracer *t, const Sym *value, int depth) {
         if (atom->kind == SYM_HEAD || atom->kind == SYM_EXIT) {
             escape(t, ((const Carried *)atom->ref)->init, depth + 1);
             escape(t, ((const Carried *)atom->ref)->next, depth + 1);
+            escape(t, ((const Carried *)atom->ref)->leaving, depth + 1);
         }
     }
 }
@@ -45,57 +46,91 @@ void memory_escape(Tracer *t, const Sym *value) {
     escape(t, value, 0);
 }
 
-/* Whether the byte ranges differ for all values of the symbols, or only for their present ones. */
-static bool ranges_differ(SymPool *pool, const Access *a, const Access *b, bool any_iteration) {
+void memory_escape_later_values(Tracer *t, const Carried *carried) {
+    if (map_get(&t->trace->escaped, (uint64_t)carried->head->id))
+        escape(t, carried->next, 0);
+}
+
+/* The greatest common divisor of the steps by which an address moves from its base. */
+static int64_t step_from_base(const Sym *address) {
+    int64_t step = 0;
+    for (size_t i = 0; i < address->term_count; i++)
+        if (!address->terms[i].atom->is_pointer)
+            step = sym_gcd(step, address->terms[i].coefficient);
+    return step;
+}
+
+/* Whether two byte ranges from one base differ for all values of the symbols, each in any iteration. */
+static bool ranges_differ(const Access *a, const Access *b) {
     if (!a->bytes || !b->bytes || !sym_is_constant(a->bytes) || !sym_is_constant(b->bytes))
         return false;
-    const Sym *base = sym_base(a->address);
-    int64_t gap = a->address->constant - b->address->constant;
-    const int64_t period = any_iteration ? sym_gcd(sym_content(sym_sub(pool, a->address, base)),
-                                                   sym_content(sym_sub(pool, b->address, base)))
-                                         : sym_content(sym_sub(pool, a->address, b->address));
+    int64_t gap = 0;
+    if (__builtin_sub_overflow(a->address->constant, b->address->constant, &gap) || gap == INT64_MIN)
+        return false;
+    const int64_t period = sym_gcd(step_from_base(a->address), step_from_base(b->address));
     if (!period)
         return gap >= b->bytes->constant || -gap >= a->bytes->constant;
-    gap = (gap % period + period) % period;
+    gap = gap % period + (gap % period < 0 ? period : 0);
     return gap >= b->bytes->constant && period - gap >= a->bytes->constant;
 }
 
-/* Across a whole loop, a store through a pointer that is merely not proven distinct is passed over: the
-   dependence test sees the same pair of accesses and names the assumption. */
-static bool may_change(Trace *trace, const Store *store, const Access *load, bool whole_loop) {
+/* A doubtful store goes through a pointer that is merely not proven distinct from the load's. */
+typedef enum { CHANGE_NONE, CHANGE_DOUBTFUL, CHANGE_POSSIBLE } Change;
+
+static Change change_by(Trace *trace, const Store *store, const Access *load) {
     const Sym *base = sym_base(load->address);
     const IrVar *var = base && base->kind == SYM_OBJECT ? base->ref : NULL;
     const Access *write = store->access;
-    if (!write)
-        return !store->starts &&
-               !(var && var->storage < STORAGE_STATIC && !var->address_taken &&
-                 var->type->kind != TYPE_ARRAY && !map_get(&trace->escaped, (uint64_t)base->id));
+    if (!write) {
+        const bool out_of_reach = var && var->storage < STORAGE_STATIC && !var->address_taken &&
+                                  var->type->kind != TYPE_ARRAY &&
+                                  !map_get(&trace->escaped, (uint64_t)base->id);
+        return store->starts || out_of_reach || (store->only_floats && load->type->kind != TYPE_FLOAT)
+                   ? CHANGE_NONE
+                   : CHANGE_POSSIBLE;
+    }
     if (trace_kinds_differ(trace, write, load))
-        return false;
+        return CHANGE_NONE;
     const Sym *written = sym_base(write->address);
     if (base && written == base)
-        return !ranges_differ(&trace->pool, write, load, true);
+        return ranges_differ(write, load) ? CHANGE_NONE : CHANGE_POSSIBLE;
     const Aliasing aliasing = trace_aliasing(trace, written, base);
+    if (aliasing != ALIAS_ASSUMABLE)
+        return aliasing == ALIAS_NEVER ? CHANGE_NONE : CHANGE_POSSIBLE;
     const bool same_table = base && written && base->kind == SYM_LOAD && written->kind == SYM_LOAD &&
                             sym_base(base->args[0]) == sym_base(written->args[0]) &&
                             base->name == written->name;
-    return aliasing == ALIAS_POSSIBLE ||
-           (aliasing == ALIAS_ASSUMABLE && (same_table || (!whole_loop && write->address->term_count == 1)));
+    return same_table ? CHANGE_POSSIBLE : CHANGE_DOUBTFUL;
 }
 
-static bool loop_may_change(Trace *trace, const Loop *loop, const Access *load) {
+/* A doubtful store doesn't keep a load in its loop: the dependence test sees the same pair of accesses and
+   names the assumption. */
+static Change change_in_loop(Trace *trace, const Loop *loop, const Access *load) {
     if (loop->stores.end - loop->stores.first > 4 * (size_t)STORES_SEARCHED)
-        return true;
-    for (size_t i = loop->stores.first; i < loop->stores.end; i++)
-        if (may_change(trace, &trace->stores.items[i], load, true))
-            return true;
-    return false;
+        return CHANGE_POSSIBLE;
+    Change worst = CHANGE_NONE;
+    for (size_t i = loop->stores.first; i < loop->stores.end && worst != CHANGE_POSSIBLE; i++) {
+        const Change change = change_by(trace, &trace->stores.items[i], load);
+        worst = change > worst ? change : worst;
+    }
+    return worst;
 }
 
-static const Sym *load_after(Trace *trace, const Access *load, int64_t store, const Loop *loop) {
+/* A search of the log, backwards from `store_count`. */
+typedef struct {
+    Access load;
+    size_t store_count;
+    int copies_left;
+    bool is_doubted;       /* a doubtful store lies between: an earlier store's value can't be relied on */
+    const Access *doubted; /* the latest such store, which sets an integer apart from its earlier loads */
+} Search;
+
+static const Sym *load_after(Trace *trace, const Search *search, int64_t store, const Loop *loop) {
+    const Access *load = &search->load;
     return sym_atom(&trace->pool, (Sym){.kind = SYM_LOAD,
                                         .type = load->type,
                                         .name = load->field,
+                                        .ref = ir_type_is_integer(load->type) ? search->doubted : NULL,
                                         .value = store,
                                         .op = load->may_pun ? OP_OR : OP_NONE,
                                         .own_level = loop ? loop->depth : 0,
@@ -103,21 +138,22 @@ static const Sym *load_after(Trace *trace, const Access *load, int64_t store, co
                                         .count = 1});
 }
 
-static const Sym *look_up(Trace *trace, Access load, size_t store_count, int copies_left);
+static const Sym *look_up(Trace *trace, Search search);
 
 /* The value of `load`, if `write` is certain to have supplied it. */
-static const Sym *forwarded(Trace *trace, const Access *write, const Access *load, int copies_left) {
+static const Sym *forwarded(Trace *trace, const Access *write, const Search *search) {
     SymPool *pool = &trace->pool;
+    const Access *load = &search->load;
     const Sym *offset = sym_sub(pool, load->address, write->address);
-    if (!write->value || !write->bytes || !sym_is_constant(offset) ||
+    if (search->is_doubted || !write->value || !write->bytes || !sym_is_constant(offset) ||
         !guard_within(load->site.guard, write->site.guard) ||
         !(ir_type_is_integer(load->type) || load->type->kind == TYPE_POINTER))
         return NULL;
-    if (write->type->kind == TYPE_RECORD && write->value->kind == SYM_LOAD && copies_left &&
+    if (write->type->kind == TYPE_RECORD && write->value->kind == SYM_LOAD && search->copies_left &&
         offset->constant >= 0 && offset->constant + load->type->bytes <= write->type->bytes) {
-        Access source = *load;
-        source.address = sym_add(pool, write->value->args[0], offset);
-        return look_up(trace, source, (size_t)(write->value->value + 1), copies_left - 1);
+        Search source = {*load, (size_t)(write->value->value + 1), search->copies_left - 1, false, NULL};
+        source.load.address = sym_add(pool, write->value->args[0], offset);
+        return look_up(trace, source);
     }
     const bool same = !offset->constant && write->type->kind == load->type->kind &&
                       write->type->bytes == load->type->bytes &&
@@ -125,22 +161,31 @@ static const Sym *forwarded(Trace *trace, const Access *write, const Access *loa
     return same ? write->value : NULL;
 }
 
-static const Sym *look_up(Trace *trace, Access load, size_t store_count, int copies_left) {
+static const Sym *look_up(Trace *trace, Search search) {
+    const Access *load = &search.load;
     /* A struct is only ever copied, and its fields are looked up from where the copy was made. */
-    if (!ir_type_is_scalar(load.type))
-        return load_after(trace, &load, (int64_t)store_count - 1, load.site.loop);
-    for (size_t i = store_count; i-- > 0;) {
+    if (!ir_type_is_scalar(load->type))
+        return load_after(trace, &search, (int64_t)search.store_count - 1, load->site.loop);
+    for (size_t i = search.store_count; i-- > 0;) {
         const Store *store = &trace->stores.items[i];
-        const Loop *around = loop_common(store->loop, load.site.loop);
-        if (store->starts && around == store->starts &&
-            (!around->is_closed || loop_may_change(trace, around, &load)))
-            return load_after(trace, &load, (int64_t)i, around);
-        if (store_count - i <= STORES_SEARCHED && !may_change(trace, store, &load, false))
+        const bool encloses = store->starts && loop_within(load->site.loop, store->starts);
+        const Change change = search.store_count - i > STORES_SEARCHED ? CHANGE_POSSIBLE
+                              : !encloses                              ? change_by(trace, store, load)
+                              : store->starts->is_closed ? change_in_loop(trace, store->starts, load)
+                                                         : CHANGE_POSSIBLE;
+        if (change == CHANGE_NONE)
             continue;
-        const Sym *value = store->access ? forwarded(trace, store->access, &load, copies_left) : NULL;
-        return value ? value : load_after(trace, &load, (int64_t)i, around);
+        /* A store to one fixed place is as likely as not meant for this one. */
+        if (change == CHANGE_DOUBTFUL && (encloses || store->access->address->term_count > 1)) {
+            search.is_doubted = true;
+            search.doubted = search.doubted ? search.doubted : store->access;
+            continue;
+        }
+        const Sym *value = store->access ? forwarded(trace, store->access, &search) : NULL;
+        return value ? value
+                     : load_after(trace, &search, (int64_t)i, loop_common(store->loop, load->site.loop));
     }
-    return load_after(trace, &load, -1, NULL);
+    return load_after(trace, &search, -1, NULL);
 }
 
 static Access access_like(Trace *trace, const Sym *load, const Sym *address, Site site) {
@@ -154,14 +199,35 @@ static Access access_like(Trace *trace, const Sym *load, const Sym *address, Sit
 
 const Sym *memory_reload(Trace *trace, const Loop *loop, const Sym *load, const Sym *address) {
     const Access access = access_like(trace, load, address, loop->site);
-    if (load->value < (int64_t)loop->stores.first || !ir_type_is_scalar(load->type) ||
-        loop_may_change(trace, loop, &access))
+    if (load->value < (int64_t)loop->stores.first || !ir_type_is_scalar(load->type))
         return NULL;
-    return look_up(trace, access, loop->stores.first, COPIES_FOLLOWED);
+    const Change change = change_in_loop(trace, loop, &access);
+    return change == CHANGE_POSSIBLE ? NULL
+                                     : look_up(trace, (Search){access, loop->stores.first, COPIES_FOLLOWED,
+                                                               change == CHANGE_DOUBTFUL, NULL});
 }
 
 const Sym *trace_load_at_call(Trace *trace, const CallSite *call, const Sym *address, const Sym *like) {
-    return look_up(trace, access_like(trace, like, address, call->site), call->store_count, COPIES_FOLLOWED);
+    return look_up(trace, (Search){access_like(trace, like, address, call->site), call->store_count,
+                                   COPIES_FOLLOWED, false, NULL});
+}
+
+bool trace_load_is_current(Trace *trace, const Sym *load, const Access *write) {
+    for (size_t i = (size_t)(load->value + 1); i < trace->stores.count; i++) {
+        const Store *store = &trace->stores.items[i];
+        if (store->access == write)
+            return true;
+        if (store->starts && loop_within(write->site.loop, store->starts))
+            return false;
+        const Sym *gap =
+            store->access && store->loop == write->site.loop && store->access->bytes == write->bytes
+                ? sym_sub(&trace->pool, store->access->address, write->address)
+                : NULL;
+        const bool same_or_apart = gap && sym_is_constant(gap) && gap->constant % write->type->bytes == 0;
+        if (!same_or_apart && change_by(trace, store, write) == CHANGE_POSSIBLE)
+            return false;
+    }
+    return false;
 }
 
 static Access *record(Tracer *t, Access access) {
@@ -184,7 +250,7 @@ const Sym *memory_read(Tracer *t, Access access) {
     if (!t->state.guard)
         return tracer_unknown(t, access.type, NULL, 0);
     access.site = tracer_site(t, access.node);
-    access.value = look_up(t->trace, access, t->trace->stores.count, COPIES_FOLLOWED);
+    access.value = look_up(t->trace, (Search){access, t->trace->stores.count, COPIES_FOLLOWED, false, NULL});
     return record(t, access)->value;
 }
 
@@ -198,7 +264,7 @@ void memory_write(Tracer *t, Access access, const Sym *value) {
     VEC_PUSH(t->arena, &t->trace->stores, (Store){.access = record(t, access), .loop = t->loop});
 }
 
-void memory_clobber(Tracer *t) {
-    VEC_PUSH(t->arena, &t->trace->stores, (Store){.loop = t->loop});
-    state_forget(t, false);
+void memory_clobber(Tracer *t, Reach reach) {
+    VEC_PUSH(t->arena, &t->trace->stores, (Store){.loop = t->loop, .only_floats = reach == REACH_FLOATS});
+    state_forget(t, reach);
 }

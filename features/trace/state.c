@@ -187,13 +187,17 @@ void state_resume(Tracer *t, const void *target) {
     }
 }
 
-void state_forget(Tracer *t, bool locals) {
-    for (size_t slot = 0; slot < t->slot_vars.count; slot++) {
+void state_forget(Tracer *t, Reach reach) {
+    const size_t count = reach == REACH_LOCALS ? t->slot_vars.count : t->trace->globals.count;
+    for (size_t slot = 0; slot < count; slot++) {
         const IrVar *var = t->slot_vars.items[slot];
-        if (!var->is_assigned || (!locals && var->storage < STORAGE_STATIC))
+        if (!var->is_assigned)
             continue;
         const Sym *old = state_get(t, &t->state, slot);
-        VEC_PUSH(t->arena, &t->trace->results, old);
+        VEC_PUSH(t->arena, &t->trace->results, old); /* that code may read it */
+        if (reach == REACH_FLOATS && var->type->kind != TYPE_FLOAT)
+            continue;
+        memory_escape(t, old);
         state_set(t, &t->state, slot,
                   sym_atom(t->pool, (Sym){.kind = SYM_UNKNOWN,
                                           .type = var->type,

@@ -135,9 +135,9 @@ static void run_switch(Tracer *t, const IrNode *node) {
 /* Control arrives from somewhere that the run can't follow, so nothing known before still holds. */
 static void arrive_irregularly(Tracer *t, const IrNode *node, const char *what) {
     t->state.guard = t->loop && t->loop != t->frame->entry->loop ? t->loop->body : t->frame->entry;
+    t->trace->has_irregular_jump = true;
     tracer_effect(t, node, EFFECT_NOT_UNDERSTOOD, what, NULL);
-    memory_clobber(t);
-    state_forget(t, true);
+    memory_clobber(t, REACH_LOCALS);
 }
 
 static void run_case(Tracer *t, const IrNode *node) {
@@ -177,7 +177,7 @@ static void run_goto(Tracer *t, const IrNode *node) {
     tracer_effect(t, node, EFFECT_NOT_UNDERSTOOD,
                   arena_printf(t->arena, "holds a goto to '%s', which jumps back or into a loop", node->name),
                   NULL);
-    state_forget(t, true);
+    state_forget(t, REACH_LOCALS);
     t->state.guard = NULL;
 }
 

@@ -29,9 +29,11 @@ Trace *trace_function(Arena *arena, Program *program, const IrFunction *function
                 .frame = &frame,
                 .state.guard = root};
     ir_walk(function->body, follow_global, &t);
-    for (size_t i = 0; i < function->param_count;
-         i++) { /* a scalar that lives in memory starts as its argument */
+    for (size_t i = 0; i < function->param_count; i++) {
         const IrVar *param = function->params[i];
+        if (state_follows(&t, param))
+            state_slot(&t, param);
+        /* A scalar that lives in memory starts as its argument. */
         if (param->address_taken && ir_type_is_scalar(param->type) && !start)
             run_initialise(
                 &t, function->body, param,

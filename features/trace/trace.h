@@ -87,6 +87,7 @@ typedef struct {
     const Sym *leaving;     /* depends on its values where the loop is left */
     const Sym *formula;     /* what `head` came to, in the counter; then nothing is carried */
     bool is_geometric;      /* the formula is a power */
+    bool is_compared;       /* it is unsigned, and compared, divided or widened: a wrap below 0 would show */
 } Carried;
 
 typedef struct {
@@ -102,6 +103,8 @@ struct Loop {
     const Sym *last_test; /* of a do-while, which decides on the next iteration */
     const Sym *trips;     /* NULL without a formula; may be negative; an upper bound unless `is_counted` */
     bool is_counted;      /* the test depends on nothing that the loop computes or loads, and does end it */
+    bool has_exact_trips; /* it runs `trips` times or, if that is negative, never */
+    int body_order;       /* sites before this one are in the test, which also runs when it fails */
     const IrNode *early_exit;
     VEC(const Guard *) exits; /* of the jumps out of it */
     VEC(Carried *) carried;
@@ -114,6 +117,7 @@ typedef struct {
     const Access *access; /* a write; or */
     const Loop *starts;   /* the start of a loop; or, with neither, a call that may have written anything */
     const Loop *loop;
+    bool only_floats; /* of such a call */
 } Store;
 
 typedef struct {
@@ -138,6 +142,7 @@ typedef struct {
     Map restricted;             /* pointers declared restrict for the whole function, by id */
     Map escaped;                /* objects whose address was stored or given to unseen code, by id */
     bool is_partial;            /* it covers one loop, not the function */
+    bool has_irregular_jump;    /* a goto may run any of its code again */
     const char *refusal;        /* the limit that it ran into, or NULL */
 } Trace;
 
@@ -146,6 +151,9 @@ Trace *trace_function(Arena *arena, Program *program, const IrFunction *function
 
 /* What a load of `like`'s type and field from `address` gives just before the call. */
 const Sym *trace_load_at_call(Trace *trace, const CallSite *call, const Sym *address, const Sym *like);
+
+/* Whether `load`, from the address of `write`, still is what that address holds when the write happens. */
+bool trace_load_is_current(Trace *trace, const Sym *load, const Access *write);
 
 bool loop_within(const Loop *inner, const Loop *outer);
 bool guard_within(const Guard *inner, const Guard *outer);

@@ -66,6 +66,10 @@ typedef struct {
     Access access;
 } Place;
 
+/* What unfollowed code may set: floating-point memory and globals, all of those, or local variables as well.
+ */
+typedef enum { REACH_FLOATS, REACH_GLOBALS, REACH_LOCALS } Reach;
+
 /* state.c */
 int tracer_depth(const Tracer *t);
 Site tracer_site(Tracer *t, const IrNode *node);
@@ -85,8 +89,8 @@ void state_assume(Tracer *t, State *state, const Sym *condition);
 void state_merge(Tracer *t, State other);
 void state_park(Tracer *t, const IrNode *jump, const void *target);
 void state_resume(Tracer *t, const void *target);
-/* Forgets the globals, and with `locals` every variable, after code that can't be followed. */
-void state_forget(Tracer *t, bool locals);
+/* Forgets the variables that code which can't be followed may have set. */
+void state_forget(Tracer *t, Reach reach);
 
 /* memory.c */
 const Sym *memory_object(Tracer *t, const IrVar *var);
@@ -94,14 +98,18 @@ const Sym *memory_new_object(Tracer *t, const IrVar *var);
 const Sym *memory_read(Tracer *t, Access access);
 void memory_write(Tracer *t, Access access, const Sym *value);
 void memory_escape(Tracer *t, const Sym *value);
-/* After a call that may have written whatever it can reach. */
-void memory_clobber(Tracer *t);
+/* At the end of a loop: a pointer that escaped in it did so with each value that it takes. */
+void memory_escape_later_values(Tracer *t, const Carried *carried);
+/* After code that may have written whatever it can reach. */
+void memory_clobber(Tracer *t, Reach reach);
 /* A load made in `loop`, now at `address`, as seen once all of the loop's writes are known. */
 const Sym *memory_reload(Trace *trace, const Loop *loop, const Sym *load, const Sym *address);
 
 /* arithmetic.c */
 const Sym *value_size_of(Tracer *t, const IrType *type);
 const Sym *value_truth(Tracer *t, const Sym *value, const IrType *type);
+/* Notes that the wrap of the unsigned scalars in `value` would show. */
+void value_note_compared(const Sym *value);
 const Sym *value_narrow(SymPool *pool, const Sym *value, const IrType *type);
 const Sym *value_convert(Tracer *t, const IrNode *node, const Sym *value, const IrType *from,
                          const IrType *to);
