@@ -59,8 +59,13 @@ static void collect(Collector *c, const Sym *s, SizeRole role, int depth) {
     } else if (s->kind == SYM_COUNTER && s->level <= c->region->base_depth) {
         collect(c, ((const Loop *)s->ref)->trips, role == SIZE_SWITCH ? role : SIZE_EXTENT, depth + 1);
     } else if (sym_is_opaque(s)) {
-        if (s->level <= c->region->base_depth && s->kind != SYM_OBJECT)
-            add_size(c, s, (Size){.name = name_of(c, s), .role = role, .atom = s});
+        if (s->level <= c->region->base_depth && s->kind != SYM_OBJECT) {
+            const bool is_real = s->type && s->type->kind == TYPE_FLOAT; /* a scale, not a length */
+            add_size(c, s,
+                     (Size){.name = name_of(c, s),
+                            .role = is_real && role == SIZE_ROW ? SIZE_INCREMENT : role,
+                            .atom = s});
+        }
     } else {
         for (size_t i = 0; i < s->count; i++) {
             const bool divides =

@@ -188,16 +188,60 @@ static double default_value(const Region *region, const Size *size, double exten
     return DEFAULT_STEPS;
 }
 
-static void set_defaults(Sizes *sizes, const Region *region, double extent) {
-    double widest = 0;
-    for (int rows = 0; rows < 2; rows++)
-        for (size_t i = 0; i < sizes->all.count; i++) {
-            Size *size = &sizes->all.items[i];
-            if (size->source == SOURCE_DEFAULT && (size->role == SIZE_ROW) == rows)
-                size->value = default_value(region, size, rows && widest > 0 ? widest : extent);
-            if (size->role == SIZE_EXTENT)
-                widest = fmax(widest, size->value);
+static double last_value(Numeric *numeric, const Sym *atom) {
+    const Loop *loop = atom->kind == SYM_COUNTER ? atom->ref : NULL;
+    const Size *size = sizes_find(numeric->context, atom);
+    const double value = loop && loop->trips ? numeric_part(numeric, loop->trips) - 1
+                         : size              ? size->value
+                                             : 0;
+    return value > 0 ? value : 0;
+}
+
+/* The least length at which the rows of a[i * length + j] don't overlap; 0 if no access tells. */
+static double row_length(const Sizes *sizes, const Region *region, const Size *length) {
+    Numeric numeric = {.leaf = last_value, .context = (void *)sizes};
+    double longest = 0;
+    for (size_t i = region->accesses.first; i < region->accesses.end; i++) {
+        const Sym *address = region->trace->accesses.items[i]->address;
+        const Term *row = NULL;
+        for (size_t k = 0; k < address->term_count; k++) {
+            const Sym *atom = address->terms[k].atom;
+            if (atom->kind == SYM_PRODUCT && atom->count == 2 &&
+                (sizes_find(sizes, atom->args[0]) == length || sizes_find(sizes, atom->args[1]) == length))
+                row = &address->terms[k];
         }
+        double span_bytes = 0;
+        for (size_t k = 0; row && k < address->term_count; k++) {
+            const Term *term = &address->terms[k];
+            if (term != row && term->atom->level > region->base_depth &&
+                (term->atom->kind != SYM_PRODUCT || term->atom->level > row->atom->level))
+                span_bytes += fabs((double)term->coefficient) * fmax(0, numeric_value(&numeric, term->atom));
+        }
+        if (span_bytes > 0)
+            longest = fmax(longest, floor(span_bytes / fabs((double)row->coefficient)) + 1);
+    }
+    return longest;
+}
+
+static void fit_rows(Sizes *sizes, const Region *region) {
+    double widest = 0;
+    for (size_t i = 0; i < sizes->all.count; i++)
+        if (sizes->all.items[i].role == SIZE_EXTENT)
+            widest = fmax(widest, sizes->all.items[i].value);
+    for (size_t i = 0; i < sizes->all.count; i++) {
+        Size *size = &sizes->all.items[i];
+        if (size->source != SOURCE_DEFAULT || size->role != SIZE_ROW)
+            continue;
+        const double length = row_length(sizes, region, size);
+        size->value = length > 0 ? length : widest > 0 ? widest : size->value;
+    }
+}
+
+static void set_defaults(Sizes *sizes, const Region *region, double extent) {
+    for (size_t i = 0; i < sizes->all.count; i++)
+        if (sizes->all.items[i].source == SOURCE_DEFAULT)
+            sizes->all.items[i].value = default_value(region, &sizes->all.items[i], extent);
+    fit_rows(sizes, region);
 }
 
 static bool is_within_budget(const Region *region, const Sizes *sizes) {
@@ -252,13 +296,15 @@ bool size_scales(const Size *size, bool only_defaults) {
            (!only_defaults || size->source == SOURCE_DEFAULT);
 }
 
-Sizes sizes_scaled(Arena *arena, const Sizes *sizes, double factor, bool only_defaults) {
+Sizes sizes_scaled(Arena *arena, const Region *region, const Sizes *sizes, double factor,
+                   bool only_defaults) {
     Sizes scaled = *sizes;
     scaled.all.items = arena_copy(arena, sizes->all.items, sizes->all.count, sizeof(Size));
     for (size_t i = 0; i < scaled.all.count; i++) {
         Size *size = &scaled.all.items[i];
-        if (size_scales(size, only_defaults) || (size->role == SIZE_ROW && size->source == SOURCE_DEFAULT))
+        if (size_scales(size, only_defaults))
             size->value = fmax(1, round(size->value * factor));
     }
+    fit_rows(&scaled, region);
     return scaled;
 }

@@ -66,7 +66,7 @@ const Size *sizes_find(const Sizes *sizes, const void *atom_or_loop);
 /* Whether the size grows with the problem, and with `only_defaults` also has nothing but a default. */
 bool size_scales(const Size *size, bool only_defaults);
 /* A copy with those sizes multiplied by `factor`. */
-Sizes sizes_scaled(Arena *arena, const Sizes *sizes, double factor, bool only_defaults);
+Sizes sizes_scaled(Arena *arena, const Region *region, const Sizes *sizes, double factor, bool only_defaults);
 const char *size_source_name(SizeSource source);
 /* The table `start`, if the loop runs from start[i] to start[i + 1]; else NULL. */
 const Sym *loop_segment_start(const Loop *loop);

@@ -41,7 +41,7 @@ typedef enum { TRIAL_LOSES, TRIAL_WINS, TRIAL_TOO_LARGE } Trial;
 
 static Trial try_scale(const Session *session, const Advice *advice, double log2_factor) {
     Arena scratch = {0};
-    const Sizes sizes = sizes_scaled(&scratch, &advice->sizes, exp2(log2_factor), true);
+    const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, exp2(log2_factor), true);
     const Prediction prediction = advice_predict_at(session, advice->region, &sizes, &scratch);
     arena_free(&scratch);
     return !prediction.fits_gpu_memory ? TRIAL_TOO_LARGE
@@ -80,7 +80,7 @@ static void find_break_even(const Session *session, Advice *advice, Arena *arena
         const double middle = (wins + loses) / 2;
         *(try_scale(session, advice, middle) == TRIAL_WINS ? &wins : &loses) = middle;
     }
-    advice->break_even_sizes = sizes_scaled(arena, &advice->sizes, exp2(wins), true);
+    advice->break_even_sizes = sizes_scaled(arena, advice->region, &advice->sizes, exp2(wins), true);
 }
 
 Advice advice_for(const Session *session, Analysis *analysis, const Region *region, Arena *arena) {

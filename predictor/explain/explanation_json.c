@@ -119,7 +119,7 @@ static json_t *curve_json(Arena *arena, const Session *session, const Advice *ad
         const double factor = pow(ratio, step);
         if (step && (lead->value * factor < 2 || lead->value * factor > lead->declared_limit))
             continue;
-        const Sizes sizes = sizes_scaled(arena, &advice->sizes, factor, false);
+        const Sizes sizes = sizes_scaled(arena, advice->region, &advice->sizes, factor, false);
         const Prediction p = advice_predict_at(session, advice->region, &sizes, arena);
         if (p.fits_gpu_memory)
             json_array_append_new(
