@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+/* Trips and branches that vary with outer counters are averaged over this many evenly spread points. */
+enum { SAMPLES = 128, ROUGH_SAMPLES = 8 };
 enum { SECTOR_BYTES = 32, UNKNOWN_STRING_BYTES = 16 };
 
 NumType num_type_of(const IrType *type) {
@@ -130,8 +132,9 @@ static void choose_thread_x(Workload *work) {
     }
 }
 
-Workload measure_region(Arena *arena, const Region *region, const Sizes *sizes, WorkOrigins *origins) {
-    Measurer m = {.arena = arena, .region = region, .sizes = sizes};
+static Workload measure(Arena *arena, const Region *region, const Sizes *sizes, int sample_count,
+                        WorkOrigins *origins) {
+    Measurer m = {.arena = arena, .region = region, .sizes = sizes, .sample_count = sample_count};
     trips_begin(&m);
     add_work_loop(
         &m, (WorkLoop){.parent = -1, .line = region->line, .entries = 1, .trips = 1, .max_trips = 1}, NULL);
@@ -144,4 +147,12 @@ Workload measure_region(Arena *arena, const Region *region, const Sizes *sizes, 
     if (origins)
         *origins = (WorkOrigins){m.loop_origins.items, m.access_origins.items};
     return work;
+}
+
+Workload measure_region(Arena *arena, const Region *region, const Sizes *sizes, WorkOrigins *origins) {
+    return measure(arena, region, sizes, SAMPLES, origins);
+}
+
+Workload measure_region_roughly(Arena *arena, const Region *region, const Sizes *sizes) {
+    return measure(arena, region, sizes, ROUGH_SAMPLES, NULL);
 }

@@ -13,4 +13,7 @@ typedef struct {
 /* `origins` may be NULL. Everything lives in `arena`. */
 Workload measure_region(Arena *arena, const Region *region, const Sizes *sizes, WorkOrigins *origins);
 
+/* Quicker, for searches over sizes: branches on counters are averaged over fewer points. */
+Workload measure_region_roughly(Arena *arena, const Region *region, const Sizes *sizes);
+
 #endif

@@ -5,9 +5,6 @@
 #include "features/work/measure.h"
 #include "features/work/numeric.h"
 
-/* Loops whose trips or branches vary with outer counters are averaged over this many evenly spread points. */
-enum { SAMPLE_COUNT = 128 };
-
 typedef struct {
     int index;        /* in the workload */
     double *counters; /* per sample, made on first use */
@@ -22,6 +19,7 @@ typedef struct {
     Arena *arena;
     const Region *region;
     const Sizes *sizes;
+    int sample_count;
     Numeric numeric;
     double counters[TRACE_MAX_LOOP_DEPTH + 1]; /* the point being evaluated, by depth */
     DataMode data_mode;

@@ -88,9 +88,9 @@ double numeric_part(Numeric *n, const Sym *s) {
         return NAN;
     if (s->kind == SYM_SUM || s->kind == SYM_PRODUCT) {
         double value = s->kind == SYM_SUM ? (double)s->constant : 1;
-        for (size_t i = 0; s->kind == SYM_SUM && i < s->term_count; i++)
+        for (size_t i = 0; s->kind == SYM_SUM && i < s->term_count && !isnan(value); i++)
             value += (double)s->terms[i].coefficient * numeric_part(n, s->terms[i].atom);
-        for (size_t i = 0; i < s->count; i++)
+        for (size_t i = 0; i < s->count && !isnan(value); i++)
             value *= numeric_part(n, s->args[i]);
         return value;
     }
@@ -99,7 +99,8 @@ double numeric_part(Numeric *n, const Sym *s) {
     if (s->kind == SYM_SELECT)
         return choice_value(n, s);
     const double a = s->count > 0 ? numeric_part(n, s->args[0]) : NAN;
-    return combined_value(s, a, s->count > 1 ? numeric_part(n, s->args[1]) : NAN);
+    const bool needs_second = s->count > 1 && (!isnan(a) || s->kind == SYM_AND || s->kind == SYM_OR);
+    return combined_value(s, a, needs_second ? numeric_part(n, s->args[1]) : NAN);
 }
 
 double numeric_value(Numeric *n, const Sym *s) {

@@ -246,7 +246,7 @@ static void set_defaults(Sizes *sizes, const Region *region, double extent) {
 
 static bool is_within_budget(const Region *region, const Sizes *sizes) {
     Arena scratch = {0};
-    const Workload work = measure_region(&scratch, region, sizes, NULL);
+    const Workload work = measure_region_roughly(&scratch, region, sizes);
     double iterations = 0;
     for (size_t i = 0; i < work.loop_count; i++)
         iterations = fmax(iterations, loop_iterations(&work.loops[i]));

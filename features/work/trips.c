@@ -17,7 +17,9 @@ int trips_index(const Measurer *m, const Loop *loop) {
 }
 
 const Loop *trips_segment_of(const Measurer *m, const Sym *load) {
-    return load->kind == SYM_LOAD ? map_get(&m->segments, map_key(sym_base(load->args[0]))) : NULL;
+    return load->kind == SYM_LOAD && m->segments.count
+               ? map_get(&m->segments, map_key(sym_base(load->args[0])))
+               : NULL;
 }
 
 static double leaf_value(Numeric *numeric, const Sym *atom) {
@@ -119,12 +121,12 @@ static const double *counters_of(Measurer *m, const Loop *loop) {
     LoopSamples *samples = samples_of(m, loop);
     if (!samples->counters) {
         const int depth = loop->depth - m->region->base_depth - 1;
-        samples->counters = ARENA_ARRAY(m->arena, double, SAMPLE_COUNT);
-        for (int s = 0; s < SAMPLE_COUNT; s++) {
+        samples->counters = ARENA_ARRAY(m->arena, double, (size_t)m->sample_count);
+        for (int s = 0; s < m->sample_count; s++) {
             const double rotation =
                 fmod((s + 0.5) * (sqrt(primes[depth % (int)COUNT_OF(primes)]) + 1) / 2, 1);
             const double position = depth == 0
-                                        ? (s + rotation) / SAMPLE_COUNT
+                                        ? (s + rotation) / m->sample_count
                                         : fmod((s + 0.5) * sqrt(primes[depth % (int)COUNT_OF(primes)]), 1);
             samples->counters[s] =
                 floor(position * (samples->trips ? samples->trips[s] : m->loops.items[samples->index].trips));
@@ -140,7 +142,7 @@ static void go_to_sample(Measurer *m, const Loop *loop, int sample) {
 
 static double weight_of(const Measurer *m, const Loop *loop, int sample) {
     const LoopSamples *samples = samples_of(m, loop);
-    return samples && samples->weights ? samples->weights[sample] : 1.0 / SAMPLE_COUNT;
+    return samples && samples->weights ? samples->weights[sample] : 1.0 / m->sample_count;
 }
 
 /* The guards from `guard` up to its loop's own, or to the start of the region. */
@@ -177,7 +179,8 @@ double trips_chance(Measurer *m, const Guard *guard) {
         return *known;
     const bool varies = guard_varies(m, guard);
     double chance = 0;
-    for (int s = varies ? 0 : SAMPLE_COUNT / 2; s < (varies ? SAMPLE_COUNT : SAMPLE_COUNT / 2 + 1); s++) {
+    for (int s = varies ? 0 : m->sample_count / 2; s < (varies ? m->sample_count : m->sample_count / 2 + 1);
+         s++) {
         go_to_sample(m, guard->loop, s);
         chance += (varies ? weight_of(m, guard->loop, s) : 1) * chance_here(m, guard);
     }
@@ -199,11 +202,11 @@ static double mean_by_formula(Measurer *m, const Loop *loop) {
 static void sample_trips(Measurer *m, const Loop *loop, WorkLoop *work) {
     const Loop *parent = loop->site.loop;
     LoopSamples *samples = samples_of(m, loop);
-    samples->trips = ARENA_ARRAY(m->arena, double, SAMPLE_COUNT);
-    samples->weights = ARENA_ARRAY(m->arena, double, SAMPLE_COUNT);
+    samples->trips = ARENA_ARRAY(m->arena, double, (size_t)m->sample_count);
+    samples->weights = ARENA_ARRAY(m->arena, double, (size_t)m->sample_count);
     double entered = 0, iterations = 0;
     bool is_clamped = false;
-    for (int s = 0; s < SAMPLE_COUNT; s++) {
+    for (int s = 0; s < m->sample_count; s++) {
         go_to_sample(m, parent, s);
         const double weight = weight_of(m, parent, s) * chance_here(m, loop->site.guard);
         samples->trips[s] = trips_here(m, loop);
@@ -213,7 +216,7 @@ static void sample_trips(Measurer *m, const Loop *loop, WorkLoop *work) {
         iterations += samples->weights[s];
         work->max_trips = fmax(work->max_trips, weight > 0 ? samples->trips[s] : 0);
     }
-    for (int s = 0; s < SAMPLE_COUNT && iterations > 0; s++)
+    for (int s = 0; s < m->sample_count && iterations > 0; s++)
         samples->weights[s] /= iterations;
     work->trips = entered > 0 ? iterations / entered : 0;
     const double exact = is_clamped ? NAN : mean_by_formula(m, loop);

@@ -32,17 +32,14 @@ static Verdict verdict_for(const Region *region, const Prediction *prediction, G
                                                                                : VERDICT_UNKNOWN;
 }
 
-Prediction advice_predict_at(const Session *session, const Region *region, const Sizes *sizes, Arena *arena) {
-    const Workload work = measure_region(arena, region, sizes, NULL);
-    return predict(session->model, &session->machine, &work, &session->options, arena);
-}
-
 typedef enum { TRIAL_LOSES, TRIAL_WINS, TRIAL_TOO_LARGE } Trial;
 
 static Trial try_scale(const Session *session, const Advice *advice, double log2_factor) {
     Arena scratch = {0};
     const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, exp2(log2_factor), true);
-    const Prediction prediction = advice_predict_at(session, advice->region, &sizes, &scratch);
+    const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
+    const Prediction prediction =
+        predict(session->model, &session->machine, &work, &session->options, &scratch);
     arena_free(&scratch);
     return !prediction.fits_gpu_memory ? TRIAL_TOO_LARGE
            : is_worth_porting(&prediction, session->request->goal, session->request->min_gain) ? TRIAL_WINS

@@ -37,7 +37,6 @@ Advice advice_for(const Session *session, Analysis *analysis, const Region *regi
 /* The GPU's gain over the better CPU option, and that of all threads over one. */
 Range gain_of_port(const Prediction *prediction, Goal goal);
 double gain_of_threads(const Prediction *prediction, Goal goal);
-Prediction advice_predict_at(const Session *session, const Region *region, const Sizes *sizes, Arena *arena);
 
 /* effort_items.c */
 Texts effort_items(Arena *arena, const Advice *advice);

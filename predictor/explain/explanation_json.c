@@ -120,7 +120,8 @@ static json_t *curve_json(Arena *arena, const Session *session, const Advice *ad
         if (step && (lead->value * factor < 2 || lead->value * factor > lead->declared_limit))
             continue;
         const Sizes sizes = sizes_scaled(arena, advice->region, &advice->sizes, factor, false);
-        const Prediction p = advice_predict_at(session, advice->region, &sizes, arena);
+        const Workload work = measure_region(arena, advice->region, &sizes, NULL);
+        const Prediction p = predict(session->model, &session->machine, &work, &session->options, arena);
         if (p.fits_gpu_memory)
             json_array_append_new(
                 points, json_pack("{so so sb so so so}", "size", json_text(lead->name), "value",
