@@ -70,8 +70,8 @@ static double from_callers(Scope scope, const Sym *atom) {
 
 static double leaf_value(Numeric *numeric, const Sym *atom) {
     const Scope *scope = numeric->context;
-    if (atom->low == atom->high)
-        return atom->low;
+    if (atom->low == atom->high || atom->kind == SYM_SELECT)
+        return atom->low == atom->high ? atom->low : NAN;
     if (atom->kind == SYM_COUNTER) { /* a typical iteration */
         const Loop *loop = atom->ref;
         return loop->trips ? floor(numeric_part(numeric, loop->trips) / 2) : NAN;

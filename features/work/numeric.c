@@ -54,6 +54,9 @@ static double operation_value(const Sym *s, double a, double b) {
 }
 
 static double choice_value(Numeric *n, const Sym *s) {
+    const double whole = n->leaf(n, s);
+    if (!isnan(whole))
+        return whole;
     const double condition = numeric_part(n, s->args[0]);
     if (!isnan(condition))
         return numeric_part(n, s->args[condition != 0 ? 1 : 2]);

@@ -5,7 +5,8 @@
 #include "features/sym/sym.h"
 
 typedef struct Numeric {
-    /* The value of an atom that is no function of its arguments; NaN if it has none. */
+    /* The value of an atom that is no function of its arguments; NaN if it has none. It is also offered each
+     * SYM_SELECT. */
     double (*leaf)(struct Numeric *numeric, const Sym *atom);
     void *context;
     bool takes_either; /* where a choice is unknown, take the larger known arm */

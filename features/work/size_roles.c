@@ -11,6 +11,7 @@ typedef struct {
     const Region *region;
     Sizes sizes;
     Map by_name;
+    const Loop *bounded; /* the loop whose bound is being read, or NULL */
 } Collector;
 
 const Size *sizes_find(const Sizes *sizes, const void *atom_or_loop) {
@@ -44,13 +45,32 @@ const char *sizes_plain_name(Arena *arena, const char *name) {
     return plain;
 }
 
+/* A value that the program computes goes by the variable that the loop compares with. */
 static const char *name_of(const Collector *c, const Sym *atom) {
     const char *name = atom->kind == SYM_LOAD ? sym_array_name(c->arena, atom) : atom->name;
+    const IrNode *test = c->bounded ? c->bounded->node->kids[LOOP_CONDITION] : NULL;
+    const IrNode *bound = test && test->kind == IR_BINARY ? test->kids[1] : NULL;
+    while (bound && (bound->kind == IR_CAST || (bound->kind == IR_BINARY && bound->kids[1]->kind == IR_INT)))
+        bound = bound->kids[0];
+    if (!name && bound && (bound->kind == IR_VAR || bound->kind == IR_MEMBER))
+        name = ir_text(c->arena, bound);
     return name ? sizes_plain_name(c->arena, name) : arena_printf(c->arena, "size@%d", c->region->line);
 }
 
+/* n = argc > 1 ? atoi(argv[1]) : 1000 is one size. A minimum or maximum is a formula in its sizes. */
+static bool is_chosen_size(const Sym *s) {
+    if (s->kind != SYM_SELECT || s->is_pointer)
+        return false;
+    const Sym *condition = s->args[0];
+    for (size_t i = 0; condition->kind == SYM_GE && i < condition->args[0]->term_count; i++)
+        for (size_t arm = 1; arm < 3; arm++)
+            if (sym_contains(s->args[arm], condition->args[0]->terms[i].atom))
+                return false;
+    return true;
+}
+
 static void collect(Collector *c, const Sym *s, SizeRole role, int depth) {
-    if (!s || depth > DEEPEST_SIZE || (s->is_pointer && role != SIZE_EXTENT))
+    if (!s || depth > DEEPEST_SIZE || s->is_pointer)
         return;
     if (s->kind == SYM_SUM) {
         for (size_t i = 0; i < s->term_count; i++)
@@ -58,7 +78,8 @@ static void collect(Collector *c, const Sym *s, SizeRole role, int depth) {
                     s->terms[i].coefficient < 0 && role >= SIZE_WINDOW ? SIZE_OFFSET : role, depth + 1);
     } else if (s->kind == SYM_COUNTER && s->level <= c->region->base_depth) {
         collect(c, ((const Loop *)s->ref)->trips, role == SIZE_SWITCH ? role : SIZE_EXTENT, depth + 1);
-    } else if (sym_is_opaque(s)) {
+    } else if (sym_is_opaque(s) ||
+               (s->level <= c->region->base_depth && role != SIZE_SWITCH && is_chosen_size(s))) {
         if (s->level <= c->region->base_depth && s->kind != SYM_OBJECT) {
             const bool is_real = s->type && s->type->kind == TYPE_FLOAT; /* a scale, not a length */
             add_size(c, s,
@@ -111,6 +132,16 @@ static bool is_window(const Region *region, const Loop *loop) {
     return false;
 }
 
+/* From one pointer to another, as in p < end: the distance has no name. */
+static bool holds_pointer(const Sym *s, int levels_left) {
+    if (sym_is_opaque(s) || !levels_left)
+        return s->is_pointer;
+    for (size_t i = 0; i < (s->kind == SYM_SUM ? s->term_count : s->count); i++)
+        if (holds_pointer(s->kind == SYM_SUM ? s->terms[i].atom : s->args[i], levels_left - 1))
+            return true;
+    return false;
+}
+
 static void collect_loop(Collector *c, const Loop *loop) {
     const Region *region = c->region;
     const bool repeats = region_role(region, loop) != ROLE_GRID &&
@@ -122,12 +153,16 @@ static void collect_loop(Collector *c, const Loop *loop) {
                           : loop->trips && is_window(region, loop) ? SIZE_WINDOW
                                                                    : SIZE_EXTENT;
     const Sym *test = loop->last_test ? loop->last_test : loop->body->condition;
+    const bool spans_pointers = loop->trips && holds_pointer(loop->trips, DEEPEST_SIZE);
+    c->bounded = loop;
     if (loop->trips || loop->is_counted)
         collect(c, loop->trips ? loop->trips : test, role, 0);
-    if (!loop->is_counted || loop->early_exit || test->data_level > region->base_depth)
+    c->bounded = NULL;
+    const bool follows_data = !loop->is_counted || loop->early_exit || test->data_level > region->base_depth;
+    if (follows_data || spans_pointers)
         add_size(c, loop,
                  (Size){.name = arena_printf(c->arena, "trips@%d", loop->site.pos.line),
-                        .role = SIZE_TRIPS,
+                        .role = follows_data ? SIZE_TRIPS : SIZE_EXTENT,
                         .loop = loop});
 }
 

@@ -194,7 +194,7 @@ static double last_value(Numeric *numeric, const Sym *atom) {
     const double value = loop && loop->trips ? numeric_part(numeric, loop->trips) - 1
                          : size              ? size->value
                                              : 0;
-    return value > 0 ? value : 0;
+    return !size && atom->kind == SYM_SELECT ? NAN : fmax(0, value);
 }
 
 /* The least length at which the rows of a[i * length + j] don't overlap; 0 if no access tells. */

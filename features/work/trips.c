@@ -31,8 +31,8 @@ static double leaf_value(Numeric *numeric, const Sym *atom) {
         return fmax(0, loop->trips ? floor(numeric_part(numeric, loop->trips) / 2) : 0);
     }
     const Size *size = sizes_find(m->sizes, atom);
-    if (size)
-        return size->value;
+    if (size || atom->kind == SYM_SELECT)
+        return size ? size->value : NAN;
     const Loop *segment = trips_segment_of(m, atom);
     if (segment) /* rows of equal length */
         return numeric_part(numeric,
@@ -234,8 +234,8 @@ void trips_count(Measurer *m, const Loop *loop, WorkLoop *work) {
         !(given && !isnan(given->value)) &&
         (loop->trips ? bound->level > region->base_depth : loop->is_counted && work->depth > 1);
     work->entries = parent->entries * parent->trips * trips_chance(m, loop->site.guard);
-    work->trips_data_varying = given != NULL;
-    work->trips_assumed = given && given->source == SOURCE_DEFAULT;
+    work->trips_data_varying = given && given->role == SIZE_TRIPS;
+    work->trips_assumed = given && work->trips_data_varying && given->source == SOURCE_DEFAULT;
     work->trips_constant = !given && loop->trips && loop->trips->low == loop->trips->high;
     if (varies || guard_varies(m, loop->site.guard)) {
         sample_trips(m, loop, work);

@@ -127,7 +127,14 @@ static void print_footer(const Session *session, const json_t *report, size_t sh
     const json_t *regions = json_object_get(report, "regions"), *first = json_array_get(regions, 0);
     const json_t *program = json_object_get(report, "program"),
                  *basis = json_object_get(first, "energy_basis");
-    if (program)
+    if (program && strcmp(json_get_text(first, "verdict"), "port") != 0)
+        print_folded(
+            STYLE_BOLD, 0,
+            arena_printf(
+                arena,
+                "Whole program: the measured run comes to about %s, and no part of it is worth porting.",
+                words_quantity(arena, json_get_figure(program, "cpu_s"), "s")));
+    else if (program)
         print_folded(STYLE_BOLD, 0,
                      arena_printf(arena,
                                   "Whole program: with every 'port' done, the measured run would go from "
