@@ -2,6 +2,8 @@
 
 /* A parallel loop this short, around nests that can't join its grid, is better left on the host. */
 enum { FEW_ITERATIONS = 8 };
+/* Pricing a region takes time in the square of its size, so a longer run of nests is cut. */
+enum { MAX_NESTS = 128 };
 
 typedef struct {
     Trace *trace;
@@ -181,7 +183,7 @@ static void add_run(const Planner *p, Loops run) {
         }
     }
     for (size_t first = 0, end = 1; end <= run.count; end++)
-        if (!joins_previous[end]) {
+        if (!joins_previous[end] || end - first == MAX_NESTS) {
             add_region(p, (Loops){run.items + first, end - first, end - first}, true);
             first = end;
         }

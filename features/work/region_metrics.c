@@ -29,11 +29,18 @@ static bool token_among(const IrToken *token, const char *const *texts) {
 static void count_tokens(Counter *c, const IrFunction *function, IrPos first, IrPos last) {
     SourceMetrics *metrics = &c->metrics;
     int line = 0, brackets = 0;
-    for (size_t i = 0; i < function->token_count && !ir_pos_before(last, function->tokens[i].pos); i++) {
+    size_t start = 0;
+    for (size_t past = function->token_count; start < past;) {
+        const size_t middle = (start + past) / 2;
+        if (ir_pos_before(function->tokens[middle].pos, first))
+            start = middle + 1;
+        else
+            past = middle;
+    }
+    for (size_t i = start; i < function->token_count && !ir_pos_before(last, function->tokens[i].pos); i++) {
         const IrToken *token = &function->tokens[i],
                       *next = i + 1 < function->token_count ? token + 1 : token;
-        if (ir_pos_before(token->pos, first))
-            continue;
+
         const bool is_operand = token->kind >= TOKEN_IDENTIFIER;
         if (token->pos.line != line && !AMONG(token, "{", "}")) {
             line = token->pos.line;

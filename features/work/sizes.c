@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "features/table/totals.h"
+#include "features/work/comments.h"
 #include "features/work/inputs.h"
 #include "features/work/measure.h"
 #include "features/work/numeric.h"
@@ -11,7 +12,7 @@
 
 /* Defaults. An extent is the largest of 5, 10, 20, 50... that keeps the region within both budgets; powers of
  * two would show their own cache conflicts. */
-enum { DEFAULT_STEPS = 100, DEFAULT_WINDOW = 5, DEFAULT_INNER_TRIPS = 16, COMMENT_REACH_LINES = 5 };
+enum { DEFAULT_STEPS = 100, DEFAULT_WINDOW = 5, DEFAULT_INNER_TRIPS = 16 };
 enum { SMALLEST_EXTENT_STEP = 2, LARGEST_EXTENT_STEP = 21 };
 static const double budget_bytes = 0x1p28, budget_iterations = 0x1p31;
 
@@ -52,32 +53,20 @@ static void offer_named(Size *size, const NamedValues *values, const char *name,
             offer(size, values->items[i].value, source);
 }
 
-/* The function that a comment is in or just above; NULL if it speaks of the whole file. */
-static const IrFunction *function_of_comment(const IrUnit *unit, const IrNote *comment) {
-    for (size_t i = 0; i < unit->functions.count; i++) {
-        const IrFunction *function = unit->functions.items[i];
-        if (function->in_main_file && comment->pos.line <= function->end.line)
-            return comment->pos.line + COMMENT_REACH_LINES >= function->pos.line ? function : NULL;
-    }
-    return NULL;
-}
-
-static void offer_comments(Arena *arena, const Region *region, Size *size) {
+static void offer_comments(Callers *callers, const Region *region, Size *size) {
     const IrFunction *function = size->loop ? size->loop->site.function : region->trace->function;
-    const IrUnit *unit = function->unit;
-    for (int own = 0; own < 2; own++)
-        for (size_t i = 0; function->in_main_file && i < unit->comments.count; i++) {
-            const IrNote *comment = &unit->comments.items[i];
-            const int line = comment->pos.line;
-            NamedValues values = {0};
-            if (function_of_comment(unit, comment) != (own ? function : NULL) ||
-                !sizes_parse(arena, comment->text, &values, &(Diag){0}))
-                continue;
-            if (size->loop && (line == size->loop->site.pos.line || line + 1 == size->loop->site.pos.line))
-                offer_named(size, &values, "trips", SOURCE_COMMENT);
-            if (!own || line <= region->end_line || size->source < SOURCE_COMMENT)
-                offer_named(size, &values, size->name, SOURCE_COMMENT);
+    for (int own = 0; own < 2 && function->in_main_file; own++) {
+        const Comments *comments =
+            comments_of(callers, function->unit, own ? (const void *)function : function->unit);
+        for (size_t i = 0; i < comments->count; i++) {
+            const Comment *comment = &comments->items[i];
+            if (size->loop && (comment->line == size->loop->site.pos.line ||
+                               comment->line + 1 == size->loop->site.pos.line))
+                offer_named(size, &comment->values, "trips", SOURCE_COMMENT);
+            if (!own || comment->line <= region->end_line || size->source < SOURCE_COMMENT)
+                offer_named(size, &comment->values, size->name, SOURCE_COMMENT);
         }
+    }
 }
 
 /* Sizes come from one call, so that they fit together: the one that gives the most, then the largest. */
@@ -281,7 +270,7 @@ Sizes sizes_resolve(Arena *arena, const Region *region, Callers *callers, const 
         Size *size = &sizes.all.items[i];
         if (size->atom)
             offer(size, input_constant(callers, region->trace, size->atom), SOURCE_CONSTANT);
-        offer_comments(arena, region, size);
+        offer_comments(callers, region, size);
         offer_named(size, params, size->name, SOURCE_PARAM);
     }
     if (coverage)
