@@ -27,7 +27,7 @@ CPU_BENCH(fill) {
 
 /* Several sums, so that the additions never wait for each other. */
 CPU_BENCH(read) {
-    enum { SUMS = 4 * VECTOR_BYTES / sizeof(uint32_t) };
+    enum { SUMS = VECTOR_BYTES / sizeof(uint32_t) * 4 };
     const size_t count = units_per_thread(args, SUMS * sizeof(float)) * SUMS;
     EACH_THREAD {
         const uint32_t *values = own_part(args);
