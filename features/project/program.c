@@ -110,6 +110,7 @@ typedef struct {
     Program *program;
     const IrUnit *unit;
     Summary summary;
+    VEC(const IrNode *) calls; /* followed after the walk, so that the two depths don't multiply */
 } Summariser;
 
 static const Summary unbounded = {.node_count = 1e30, .recursive = true, .sets_integers = true};
@@ -149,7 +150,7 @@ static bool summarise(const IrNode *node, void *context) {
         return false;
     }
     if (node->kind == IR_CALL)
-        add_call(s, node);
+        VEC_PUSH(s->program->arena, &s->calls, node);
     if (node->kind == IR_ASSIGN && node->type->kind != TYPE_FLOAT) {
         const IrVar *var = ir_root_var(node->kids[0]);
         s->summary.sets_integers |= !var || var->storage >= STORAGE_STATIC;
@@ -164,9 +165,11 @@ const Summary *program_summary(Program *program, const IrFunction *function) {
         return known ? known : &unbounded;
     map_put(program->arena, &program->summaries, map_key(function),
             (void *)&unbounded); /* if it meets itself */
-    Summariser s = {program, function->unit, {.broken = function->error}};
-    program->summary_depth++;
+    Summariser s = {program, function->unit, {.broken = function->error}, {0}};
     ir_walk(function->body, summarise, &s);
+    program->summary_depth++;
+    for (size_t i = 0; i < s.calls.count; i++)
+        add_call(&s, s.calls.items[i]);
     program->summary_depth--;
     if (s.summary.recursive)
         return &unbounded;

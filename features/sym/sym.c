@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_TERMS = 48, MAX_FACTORS = 8 };
+enum { MAX_TERMS = 48, MAX_FACTORS = 8, MAX_CLAUSES = 512 };
 
 static uint64_t hash_of(const Sym *s) {
     uint64_t hash = hash_word(hash_word(s->kind * 64U + s->op, (uint64_t)s->value), map_key(s->ref));
@@ -106,6 +106,18 @@ static void inherit(Sym *s, const Sym *part) {
     s->height = part->height >= s->height ? part->height + 1 : s->height;
 }
 
+static const Sym *find_base(const Sym *address) {
+    const Sym *base = NULL;
+    for (size_t i = 0; i < address->term_count; i++) {
+        if (!address->terms[i].atom->is_pointer)
+            continue;
+        if (base || address->terms[i].coefficient != 1)
+            return NULL;
+        base = address->terms[i].atom;
+    }
+    return base;
+}
+
 static void derive(SymPool *pool, Sym *s) {
     s->id = pool->count++;
     s->level = s->own_level;
@@ -122,6 +134,10 @@ static void derive(SymPool *pool, Sym *s) {
     s->is_pointer = s->kind == SYM_OBJECT || s->kind == SYM_FUNCTION ||
                     (s->type && s->type->kind == TYPE_POINTER) ||
                     (s->kind == SYM_SELECT && (sym_base(s->args[1]) || sym_base(s->args[2])));
+    s->base = find_base(s);
+    s->clauses = s->kind < SYM_NOT || s->kind > SYM_OR
+                     ? 1
+                     : s->args[0]->clauses + (s->count > 1 ? s->args[1]->clauses : 0);
     if (s->kind != SYM_ENTRY || (s->low == 0 && s->high == 0 && !s->value)) {
         s->low = -INFINITY;
         s->high = INFINITY;
@@ -176,7 +192,10 @@ const Sym *sym_op(SymPool *pool, IrOp op, WorkOp work, const IrType *type, const
 const Sym *sym_int(SymPool *pool, int64_t value) {
     if (value == INT64_MIN) /* it has no negative */
         return sym_atom(pool, (Sym){.kind = SYM_OP, .name = "INT64_MIN"});
-    return sym_atom(pool, (Sym){.kind = SYM_SUM, .constant = value});
+    const Sym **cached = value >= -1 && value <= 1 ? &pool->small_ints[value + 1] : &(const Sym *){NULL};
+    if (!*cached)
+        *cached = sym_atom(pool, (Sym){.kind = SYM_SUM, .constant = value});
+    return *cached;
 }
 
 static bool add_product(int64_t a, int64_t factor, int64_t b, int64_t *sum) {
@@ -184,10 +203,22 @@ static bool add_product(int64_t a, int64_t factor, int64_t b, int64_t *sum) {
            *sum != INT64_MIN;
 }
 
+/* The terms are in order, and none is 0. */
+static const Sym *sum_of(SymPool *pool, int64_t constant, const Term *terms, size_t count) {
+    if (!count)
+        return sym_int(pool, constant);
+    if (count == 1 && !constant && terms[0].coefficient == 1)
+        return terms[0].atom;
+    return sym_atom(pool, (Sym){.kind = SYM_SUM, .constant = constant, .terms = terms, .term_count = count});
+}
+
 const Sym *sym_add_scaled(SymPool *pool, const Sym *a, int64_t factor, const Sym *b) {
+    if (!factor || sym_is(b, 0) || (factor == 1 && sym_is(a, 0)))
+        return factor && sym_is(a, 0) ? b : a;
     Term terms[2 * MAX_TERMS];
-    Sym sum = {.kind = SYM_SUM, .terms = terms};
-    bool fits = add_product(a->constant, factor, b->constant, &sum.constant);
+    size_t count = 0;
+    int64_t constant = 0;
+    bool fits = add_product(a->constant, factor, b->constant, &constant);
     for (size_t i = 0, k = 0; fits && (i < a->term_count || k < b->term_count);) {
         const int order = i == a->term_count   ? 1
                           : k == b->term_count ? -1
@@ -198,14 +229,12 @@ const Sym *sym_add_scaled(SymPool *pool, const Sym *a, int64_t factor, const Sym
         i += order <= 0;
         k += order >= 0;
         if (term.coefficient)
-            terms[sum.term_count++] = term;
+            terms[count++] = term;
     }
-    if (!fits || sum.term_count > MAX_TERMS)
+    if (!fits || count > MAX_TERMS)
         return sym_op(pool, OP_ADD, WORK_ADD, NULL, a,
                       factor == 1 ? b : sym_op(pool, OP_MUL, WORK_MUL, NULL, b, sym_int(pool, factor)));
-    if (sum.term_count == 1 && !sum.constant && terms[0].coefficient == 1)
-        return terms[0].atom;
-    return sym_atom(pool, sum);
+    return sum_of(pool, constant, terms, count);
 }
 
 const Sym *sym_add(SymPool *pool, const Sym *a, const Sym *b) {
@@ -242,10 +271,12 @@ int64_t sym_content(const Sym *s) {
 
 /* `s` with each coefficient divided by `divisor`, and the given constant. */
 static const Sym *divide_terms(SymPool *pool, const Sym *s, int64_t divisor, int64_t constant) {
-    const Sym *result = sym_int(pool, constant);
+    if (divisor == 1 && constant == s->constant)
+        return s;
+    Term terms[MAX_TERMS];
     for (size_t i = 0; i < s->term_count; i++)
-        result = sym_add_scaled(pool, result, s->terms[i].coefficient / divisor, s->terms[i].atom);
-    return result;
+        terms[i] = (Term){s->terms[i].coefficient / divisor, s->terms[i].atom};
+    return sum_of(pool, constant, terms, s->term_count);
 }
 
 const Sym *const *sym_factors(const Sym *const *atom, size_t *count) {
@@ -410,13 +441,29 @@ const Sym *sym_not(SymPool *pool, const Sym *a) {
     return a->kind == SYM_NOT ? a->args[0] : binary_atom(pool, SYM_NOT, a, NULL);
 }
 
+static bool are_opposite(const Sym *a, const Sym *b) {
+    if (a->kind != SYM_GE || b->kind != SYM_GE)
+        return (a->kind == SYM_NOT && a->args[0] == b) || (b->kind == SYM_NOT && b->args[0] == a);
+    const Sym *x = a->args[0], *y = b->args[0];
+    bool opposite = x->term_count == y->term_count && x->constant == -1 - y->constant;
+    for (size_t i = 0; opposite && i < x->term_count; i++)
+        opposite =
+            x->terms[i].atom == y->terms[i].atom && x->terms[i].coefficient == -y->terms[i].coefficient;
+    return opposite;
+}
+
 static const Sym *connect(SymPool *pool, SymKind kind, const Sym *a, const Sym *b) {
     const int64_t decisive = kind == SYM_OR;
     if (sym_is(a, decisive) || sym_is_constant(b) || a == b)
         return sym_is(b, decisive) ? b : a;
     if (sym_is_constant(a))
         return b;
-    return a == sym_not(pool, b) ? sym_int(pool, decisive) : binary_atom(pool, kind, a, b);
+    if (are_opposite(a, b))
+        return sym_int(pool, decisive);
+    const Sym *connected = binary_atom(pool, kind, a, b);
+    return connected->clauses > MAX_CLAUSES
+               ? sym_op(pool, OP_NE, WORK_LOGIC, NULL, connected, sym_int(pool, 0))
+               : connected;
 }
 
 const Sym *sym_and(SymPool *pool, const Sym *a, const Sym *b) {
@@ -430,18 +477,6 @@ const Sym *sym_or(SymPool *pool, const Sym *a, const Sym *b) {
 bool sym_is_condition(const Sym *s) {
     return (s->kind >= SYM_GE && s->kind <= SYM_OR) ||
            (s->kind == SYM_OP && s->op >= OP_LT && s->op <= OP_NE);
-}
-
-const Sym *sym_base(const Sym *address) {
-    const Sym *base = NULL;
-    for (size_t i = 0; i < address->term_count; i++) {
-        if (!address->terms[i].atom->is_pointer)
-            continue;
-        if (base || address->terms[i].coefficient != 1)
-            return NULL;
-        base = address->terms[i].atom;
-    }
-    return base;
 }
 
 const Sym *sym_slope(SymPool *pool, const Sym *s, const Sym *atom, const Sym **rest) {

@@ -60,10 +60,12 @@ struct Sym {
     const Term *terms;
 
     int id, height;
+    int clauses;      /* in a tree of ANDs, ORs and NOTs, counting shared ones each time; else 1 */
     int level;        /* the depth of the innermost loop in which it changes; 0 for none */
     int data_level;   /* the same, leaving out counters: below a loop's depth, the value is a formula there */
     double low, high; /* bounds that hold whatever the inputs */
     bool is_pointer;  /* an atom that is an address */
+    const Sym *base;  /* see sym_base */
 };
 
 typedef struct {
@@ -71,6 +73,7 @@ typedef struct {
     Map shared;
     int count;
     int64_t fresh_count;
+    const Sym *small_ints[3]; /* -1, 0 and 1, which most operations ask for */
 } SymPool;
 
 /* The shared copy of `shape`, of which the fields up to `args` are set. Leaves may also set their bounds. */
@@ -119,7 +122,9 @@ int64_t sym_gcd(int64_t a, int64_t b);
 /* The greatest common divisor of the coefficients, without the constant; 0 for a number. */
 int64_t sym_content(const Sym *s);
 /* The one pointer that an address is an offset from, or NULL. */
-const Sym *sym_base(const Sym *address);
+static inline const Sym *sym_base(const Sym *address) {
+    return address->base;
+}
 /* The factors of an atom: itself, unless it is a product. */
 const Sym *const *sym_factors(const Sym *const *atom, size_t *count);
 /* `atom` without the factors of `divisor` (an atom or 1), or NULL if it lacks one. */

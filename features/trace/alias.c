@@ -18,7 +18,7 @@ bool trace_kinds_differ(const Trace *trace, const Access *a, const Access *b) {
         return false;
     const bool same_base = sym_base(a->address) == sym_base(b->address);
     const bool strict = trace->function->unit->strict_aliasing;
-    if (a->field && b->field && strcmp(a->field, b->field) != 0)
+    if (a->field && b->field && (*a->field != *b->field || strcmp(a->field, b->field) != 0))
         return strict;
     if (same_base || !strict || is_bytes(a->type) ||
         is_bytes(b->type)) /* one base shows a cast for what it is */
@@ -26,6 +26,31 @@ bool trace_kinds_differ(const Trace *trace, const Access *a, const Access *b) {
     const IrTypeKind a_kind = a->type->kind == TYPE_COMPLEX ? TYPE_FLOAT : a->type->kind;
     const IrTypeKind b_kind = b->type->kind == TYPE_COMPLEX ? TYPE_FLOAT : b->type->kind;
     return a_kind != b_kind || element_bytes(a->type) != element_bytes(b->type);
+}
+
+/* The greatest common divisor of the steps by which an address moves from its base. */
+static int64_t step_from_base(const Sym *address) {
+    int64_t step = 0;
+    for (size_t i = 0; i < address->term_count; i++)
+        if (!address->terms[i].atom->is_pointer)
+            step = sym_gcd(step, address->terms[i].coefficient);
+    return step;
+}
+
+bool trace_offsets_differ(const Access *a, const Access *b) {
+    const Sym *base = sym_base(a->address);
+    if (!base || base != sym_base(b->address))
+        return false;
+    if (!a->bytes || !b->bytes || !sym_is_constant(a->bytes) || !sym_is_constant(b->bytes))
+        return false;
+    int64_t gap = 0;
+    if (__builtin_sub_overflow(a->address->constant, b->address->constant, &gap) || gap == INT64_MIN)
+        return false;
+    const int64_t period = sym_gcd(step_from_base(a->address), step_from_base(b->address));
+    if (!period)
+        return gap >= b->bytes->constant || -gap >= a->bytes->constant;
+    gap = gap % period + (gap % period < 0 ? period : 0);
+    return gap >= b->bytes->constant && period - gap >= a->bytes->constant;
 }
 
 /* The pointers that a chosen, swapped or advanced pointer was made from. */
@@ -157,6 +182,8 @@ static Aliasing permuted_aliasing(const Trace *trace, const Carried *a, const Ca
 Aliasing trace_aliasing(const Trace *trace, const Sym *a, const Sym *b) {
     if (!a || !b)
         return ALIAS_POSSIBLE;
+    if (!is_derived(a) && !is_derived(b) && a->kind != SYM_UNKNOWN && b->kind != SYM_UNKNOWN)
+        return origin_aliasing(trace, a, b);
     if (a->kind == SYM_SELECT && b->kind == SYM_SELECT && a->args[0] == b->args[0])
         return weaker(pointer_aliasing(trace, a->args[1], b->args[1]),
                       pointer_aliasing(trace, a->args[2], b->args[2]));

@@ -228,7 +228,7 @@ static const Sym *summarised_call(Tracer *t, const Invocation *call, const Summa
 static bool is_worth_following(const Tracer *t, const Invocation *call, const IrFunction *callee,
                                const Summary *summary) {
     if (summary->recursive || summary->broken || call->count < callee->param_count ||
-        t->frame->depth >= MAX_FRAMES)
+        t->frame->depth >= MAX_FRAMES || t->nesting > IR_MAX_NESTING)
         return false;
     if (t->loop)
         return summary->node_count <=

@@ -255,9 +255,8 @@ static const Sym *address_of(Tracer *t, const IrNode *object) {
                      : place.access.address; /* a constant's, if it is followed */
 }
 
-const Sym *run_expression(Tracer *t, const IrNode *node) {
+static const Sym *evaluate(Tracer *t, const IrNode *node) {
     const IrNode *const *kids = node->kids;
-    t->steps++;
     switch (node->kind) {
     case IR_INT:
         return sym_int(t->pool, node->value);
@@ -315,4 +314,12 @@ const Sym *run_expression(Tracer *t, const IrNode *node) {
     }
     const Sym *value = run_statement(t, node);
     return value ? value : tracer_unknown(t, node->type, NULL, 0);
+}
+
+const Sym *run_expression(Tracer *t, const IrNode *node) {
+    t->steps++;
+    t->nesting++;
+    const Sym *value = evaluate(t, node);
+    t->nesting--;
+    return value;
 }

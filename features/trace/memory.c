@@ -51,29 +51,6 @@ void memory_escape_later_values(Tracer *t, const Carried *carried) {
         escape(t, carried->next, 0);
 }
 
-/* The greatest common divisor of the steps by which an address moves from its base. */
-static int64_t step_from_base(const Sym *address) {
-    int64_t step = 0;
-    for (size_t i = 0; i < address->term_count; i++)
-        if (!address->terms[i].atom->is_pointer)
-            step = sym_gcd(step, address->terms[i].coefficient);
-    return step;
-}
-
-/* Whether two byte ranges from one base differ for all values of the symbols, each in any iteration. */
-static bool ranges_differ(const Access *a, const Access *b) {
-    if (!a->bytes || !b->bytes || !sym_is_constant(a->bytes) || !sym_is_constant(b->bytes))
-        return false;
-    int64_t gap = 0;
-    if (__builtin_sub_overflow(a->address->constant, b->address->constant, &gap) || gap == INT64_MIN)
-        return false;
-    const int64_t period = sym_gcd(step_from_base(a->address), step_from_base(b->address));
-    if (!period)
-        return gap >= b->bytes->constant || -gap >= a->bytes->constant;
-    gap = gap % period + (gap % period < 0 ? period : 0);
-    return gap >= b->bytes->constant && period - gap >= a->bytes->constant;
-}
-
 /* A doubtful store goes through a pointer that is merely not proven distinct from the load's. */
 typedef enum { CHANGE_NONE, CHANGE_DOUBTFUL, CHANGE_POSSIBLE } Change;
 
@@ -93,7 +70,7 @@ static Change change_by(Trace *trace, const Store *store, const Access *load) {
         return CHANGE_NONE;
     const Sym *written = sym_base(write->address);
     if (base && written == base)
-        return ranges_differ(write, load) ? CHANGE_NONE : CHANGE_POSSIBLE;
+        return trace_offsets_differ(write, load) ? CHANGE_NONE : CHANGE_POSSIBLE;
     const Aliasing aliasing = trace_aliasing(trace, written, base);
     if (aliasing != ALIAS_ASSUMABLE)
         return aliasing == ALIAS_NEVER ? CHANGE_NONE : CHANGE_POSSIBLE;

@@ -30,19 +30,28 @@ static const Sym *run_arm(Tracer *t, const IrNode *node, const IrNode *arm) {
         tracer_effect(t, node, EFFECT_ERROR_EXIT, "ends the program", NULL);
         t->state.guard = NULL;
     }
+    t->nesting++;
     const Sym *value = run_statement(t, arm);
+    t->nesting--;
     return t->state.guard ? value : NULL;
 }
 
+typedef struct {
+    size_t stores, operations;
+} Progress;
+
+static Progress progress_of(const Tracer *t) {
+    return (Progress){t->trace->stores.count, t->trace->operations.count};
+}
+
 /* Compilers turn a branch into a select when its arms are a few cheap operations. */
-static void count_branch(Tracer *t, const IrNode *node, const Sym *condition, const Trace *before) {
+static void count_branch(Tracer *t, const IrNode *node, const Sym *condition, Progress before) {
     enum { CHEAP_OPERATIONS = 3 };
     static const IrType int_type = {.kind = TYPE_INT, .bytes = sizeof(int)};
     const Trace *trace = t->trace;
-    bool branches = trace->stores.count > before->stores.count ||
-                    trace->operations.count > before->operations.count + CHEAP_OPERATIONS ||
-                    node->kind == IR_SWITCH;
-    for (size_t i = before->operations.count; !branches && i < trace->operations.count; i++)
+    bool branches = trace->stores.count > before.stores ||
+                    trace->operations.count > before.operations + CHEAP_OPERATIONS || node->kind == IR_SWITCH;
+    for (size_t i = before.operations; !branches && i < trace->operations.count; i++)
         branches =
             trace->operations.items[i]->work == WORK_DIV || trace->operations.items[i]->work >= WORK_SQRT;
     const size_t count = trace->operations.count;
@@ -53,7 +62,7 @@ static void count_branch(Tracer *t, const IrNode *node, const Sym *condition, co
 
 const Sym *run_branches(Tracer *t, const IrNode *node, const Sym *condition, const IrNode *then,
                         const IrNode *otherwise) {
-    const Trace before = *t->trace;
+    const Progress before = progress_of(t);
     const Guard *entry = t->state.guard;
     const size_t parked = t->parked.count;
     State other = state_copy(t, &t->state);
@@ -67,7 +76,7 @@ const Sym *run_branches(Tracer *t, const IrNode *node, const Sym *condition, con
     restore_guard(t, entry, parked);
     const Guard *after = t->state.guard;
     t->state.guard = entry;
-    count_branch(t, node, condition, &before);
+    count_branch(t, node, condition, before);
     t->state.guard = after;
     if (node->kind == IR_IF)
         return NULL;
@@ -113,7 +122,7 @@ static void enter_case(Tracer *t, const Switch *target, const Sym *condition) {
 static void run_switch(Tracer *t, const IrNode *node) {
     Switch target = {
         .subject = run_expression(t, node->kids[0]), .unmatched = sym_int(t->pool, 1), .loop = t->loop};
-    count_branch(t, node, target.subject, t->trace);
+    count_branch(t, node, target.subject, progress_of(t));
     CaseScan scan = {t, &target, false};
     ir_walk(node->kids[1], scan_case, &scan);
     target.entry = state_copy(t, &t->state);
@@ -183,8 +192,10 @@ static void run_goto(Tracer *t, const IrNode *node) {
 
 static const Sym *run_block(Tracer *t, const IrNode *node) {
     const Sym *last = NULL;
+    t->nesting++;
     for (size_t i = 0; i < node->count; i++)
         last = run_statement(t, node->kids[i]);
+    t->nesting--;
     return node->type ? last : NULL;
 }
 

@@ -170,6 +170,8 @@ typedef enum {
 
 /* For two different base pointers. */
 Aliasing trace_aliasing(const Trace *trace, const Sym *a, const Sym *b);
+/* Whether the two accesses share a base and stay apart whatever the symbols in their offsets are. */
+bool trace_offsets_differ(const Access *a, const Access *b);
 /* Whether C's rules on types and fields keep the two accesses apart wherever they point. */
 bool trace_kinds_differ(const Trace *trace, const Access *a, const Access *b);
 

@@ -57,6 +57,7 @@ typedef struct {
     VEC(Parked) parked;
     VEC(const Sym **) cells; /* every recorded value that the end of a loop may rewrite */
     int order;
+    int nesting; /* of the statements and expressions being run, through all frames */
     size_t steps;
 } Tracer;
 

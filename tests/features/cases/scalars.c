@@ -14,6 +14,14 @@ float privates(int n, float *restrict a, const float *restrict b) {
     return last + found;
 }
 
+void reused(int n, float a[restrict n][n], const float *restrict b) {
+    float t;
+    for (int i = 0; i < n; i++) {                                        /* expect: yes */
+        for (int j = 0; j < n; j++) { t = b[j]; a[i][j] = t; }           /* expect: yes */
+        for (int j = 0; j < i; j++) if (b[j]) { t = b[i]; a[i][j] += t; } /* expect: yes */
+    }
+}
+
 void inductions(int n, int m, float *restrict a, const float *restrict b) {
     int k = 0, previous = n - 1;
     float x = 0;
