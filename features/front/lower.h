@@ -69,6 +69,8 @@ void tokens_read_main_file(Lowering *l);
 void tokens_of_function(Lowering *l, CXCursor body, IrFunction *function);
 /* Which of a for statement's init, condition and step are written. False if the header can't be read. */
 bool tokens_for_parts(Lowering *l, CXCursor loop, bool present[3]);
+/* Whether the declaration carries the attribute of that name. */
+bool tokens_has_attribute(Lowering *l, CXCursor declaration, const char *name);
 void tokens_find_lost_loops(Lowering *l);
 /* Marks the globals that damaged code names as assigned, since an assignment may have been dropped. */
 void tokens_find_lost_assignments(Lowering *l);

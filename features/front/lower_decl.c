@@ -221,6 +221,11 @@ void lower_declaration(Lowering *l, CXCursor declaration, Nodes *statements) {
     IrNode *declare = node_new(l, IR_DECLARE, cursor_pos(declaration), NULL, 1, value);
     declare->var = var;
     VEC_PUSH(&l->scratch, statements, declare);
+    if (tokens_has_attribute(l, declaration, "cleanup")) {
+        IrNode *cleanup = node_new(l, IR_OPAQUE, declare->pos, lower_builtin_type(l, TYPE_VOID, 0), 0);
+        cleanup->name = "a variable with a cleanup function";
+        VEC_PUSH(&l->scratch, statements, cleanup);
+    }
 }
 
 void lower_queue_function(Lowering *l, CXCursor declaration) {

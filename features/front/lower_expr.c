@@ -349,10 +349,14 @@ static const IrNode *generic_selection(Lowering *l, CXCursor cursor, const Curso
     return matches == 1 ? lower_expression(l, children->items[chosen]) : lower_opaque(l, cursor, "_Generic");
 }
 
-/* sizeof of a variable-length array: a value without effects. */
+/* sizeof of a variable-length array: a value, and the effects of any assignment or call in the length. */
 static const IrNode *variable_size(Lowering *l, CXCursor cursor) {
     IrNode *name = node_new(l, IR_FUNCTION, cursor_pos(cursor), type_of(l, cursor), 0);
     name->name = "sizeof";
+    const IrNode *operands = lower_opaque(l, cursor, "a sizeof with side effects");
+    for (size_t i = 0; i < operands->count; i++)
+        if (ir_has_effects(operands->kids[i]))
+            return operands;
     return node_new(l, IR_CALL, name->pos, name->type, 1, name);
 }
 

@@ -137,10 +137,9 @@ void tokens_of_function(Lowering *l, CXCursor body, IrFunction *function) {
     function->token_count = past > first ? past - first : 0;
 }
 
-bool tokens_for_parts(Lowering *l, CXCursor loop, bool present[3]) {
-    enum { LONGEST_HEADER_BYTES = 2048 };
-    /* Tokenising goes to where the keyword is spelled, which may be a macro's definition. */
-    const CXSourceLocation location = clang_getCursorLocation(loop);
+/* Tokens from where the cursor's first is spelled, which may be a macro's definition. */
+static Lexed lex_from(Lowering *l, CXCursor cursor, size_t length) {
+    const CXSourceLocation location = clang_getCursorLocation(cursor);
     Lexed keyword = {0};
     clang_tokenize(l->tu, clang_getRange(location, location), &keyword.tokens, &keyword.count);
     CXFile file = NULL;
@@ -148,8 +147,27 @@ bool tokens_for_parts(Lowering *l, CXCursor loop, bool present[3]) {
     if (keyword.count)
         clang_getFileLocation(clang_getTokenLocation(l->tu, keyword.tokens[0]), &file, NULL, NULL, &offset);
     clang_disposeTokens(l->tu, keyword.tokens, keyword.count);
+    return lex(l, file, offset, length);
+}
 
-    const Lexed lexed = lex(l, file, offset, LONGEST_HEADER_BYTES);
+bool tokens_has_attribute(Lowering *l, CXCursor declaration, const char *name) {
+    const Cursors children =
+        clang_Cursor_hasAttrs(declaration) ? cursor_children(l, declaration) : (Cursors){0};
+    bool found = false;
+    for (size_t i = 0; i < children.count && !found; i++) {
+        if (!clang_isAttribute(children.items[i].kind))
+            continue;
+        const Lexed lexed = lex_from(l, children.items[i], 1);
+        const Word word = lexed.count ? word_at(l, &lexed, 0) : (Word){.text = ""};
+        found = word_is(word, name) || word_is(word, arena_printf(&l->scratch, "__%s__", name));
+        clang_disposeTokens(l->tu, lexed.tokens, lexed.count);
+    }
+    return found;
+}
+
+bool tokens_for_parts(Lowering *l, CXCursor loop, bool present[3]) {
+    enum { LONGEST_HEADER_BYTES = 2048 };
+    const Lexed lexed = lex_from(l, loop, LONGEST_HEADER_BYTES);
     int depth = 0, part = 0;
     memset(present, 0, 3 * sizeof *present);
     for (unsigned i = 1; i < lexed.count && part < 3; i++) {

@@ -11,15 +11,6 @@ bool ir_pos_before(IrPos a, IrPos b) {
     return a.line < b.line || (a.line == b.line && a.column < b.column);
 }
 
-bool ir_type_is_integer(const IrType *type) {
-    return type->kind == TYPE_INT || type->kind == TYPE_BOOL;
-}
-
-bool ir_type_is_scalar(const IrType *type) {
-    return ir_type_is_integer(type) || type->kind == TYPE_FLOAT || type->kind == TYPE_COMPLEX ||
-           type->kind == TYPE_POINTER;
-}
-
 const IrVar *ir_root_var(const IrNode *node) {
     for (;;) {
         if (node->kind == IR_MEMBER)
@@ -41,6 +32,18 @@ void ir_walk(const IrNode *node, IrVisitor visit, void *context) {
         return;
     for (size_t i = 0; i < node->count; i++)
         ir_walk(node->kids[i], visit, context);
+}
+
+static bool find_effect(const IrNode *node, void *context) {
+    *(bool *)context |=
+        node->kind == IR_OPAQUE || node->kind == IR_ASSIGN || node->kind == IR_CALL || node->kind >= IR_BLOCK;
+    return true;
+}
+
+bool ir_has_effects(const IrNode *expression) {
+    bool found = false;
+    ir_walk(expression, find_effect, &found);
+    return found;
 }
 
 typedef struct {

@@ -184,8 +184,12 @@ struct IrUnit {
 
 uint32_t ir_token_spelling(const char *text, size_t length);
 bool ir_pos_before(IrPos a, IrPos b);
-bool ir_type_is_integer(const IrType *type);
-bool ir_type_is_scalar(const IrType *type);
+static inline bool ir_type_is_integer(const IrType *type) {
+    return type->kind == TYPE_INT || type->kind == TYPE_BOOL;
+}
+static inline bool ir_type_is_scalar(const IrType *type) {
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_POINTER;
+}
 /* The variable that an lvalue lies in without following a pointer, or NULL. */
 const IrVar *ir_root_var(const IrNode *node);
 /* The name of a directly called function, or NULL. */
@@ -194,6 +198,9 @@ const char *ir_callee_name(const IrNode *call);
 /* Visits parents before kids; a visitor that returns false skips that node's kids. */
 typedef bool (*IrVisitor)(const IrNode *node, void *context);
 void ir_walk(const IrNode *node, IrVisitor visit, void *context);
+
+/* Whether the expression holds an assignment, a call or a statement. */
+bool ir_has_effects(const IrNode *expression);
 
 /* An expression as C, for messages. */
 const char *ir_text(Arena *arena, const IrNode *expression);

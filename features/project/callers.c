@@ -17,17 +17,16 @@ const Calls *callers_calls(Callers *callers, const IrFunction *function) {
         return calls;
     calls = ARENA_NEW(callers->arena, Calls);
     const Functions functions = program_callers(callers->program, function);
-    calls->is_complete =
-        functions.count && functions.count <= CALLERS_TRACED && program_sees_all_calls(function);
     for (size_t i = 0; i < functions.count && i < CALLERS_TRACED; i++) {
         Trace *caller = callers_trace(callers, functions.items[i]);
-        const size_t before = calls->all.count;
         for (size_t k = 0; k < caller->calls.count && !caller->refusal; k++)
             if (caller->calls.items[k]->callee == function &&
                 caller->calls.items[k]->arg_count >= function->param_count)
                 VEC_PUSH(callers->arena, &calls->all, (Call){caller, caller->calls.items[k]});
-        calls->is_complete &= calls->all.count > before;
     }
+    calls->is_complete = calls->all.count &&
+                         calls->all.count == program_call_count(callers->program, function) &&
+                         program_sees_all_calls(function);
     map_put(callers->arena, &callers->calls, map_key(function), calls);
     return calls;
 }

@@ -184,6 +184,11 @@ typedef struct {
     const IrFunction *caller;
 } CallIndexer;
 
+typedef struct {
+    Functions callers;
+    size_t call_count;
+} CallIndex;
+
 static bool index_call(const IrNode *node, void *context) {
     const CallIndexer *indexer = context;
     Program *program = indexer->program;
@@ -191,17 +196,19 @@ static bool index_call(const IrNode *node, void *context) {
     const IrFunction *callee = name ? program_function(program, indexer->caller->unit, name) : NULL;
     if (!callee)
         return true;
-    Functions *callers = map_get(&program->callers, map_key(callee));
-    if (!callers) {
-        callers = ARENA_NEW(program->arena, Functions);
-        map_put(program->arena, &program->callers, map_key(callee), callers);
+    CallIndex *index = map_get(&program->callers, map_key(callee));
+    if (!index) {
+        index = ARENA_NEW(program->arena, CallIndex);
+        map_put(program->arena, &program->callers, map_key(callee), index);
     }
+    index->call_count++;
+    Functions *callers = &index->callers;
     if (!callers->count || callers->items[callers->count - 1] != indexer->caller)
         VEC_PUSH(program->arena, callers, indexer->caller);
     return true;
 }
 
-Functions program_callers(Program *program, const IrFunction *function) {
+static CallIndex calls_of(Program *program, const IrFunction *function) {
     if (!program->callers.count) {
         map_put(program->arena, &program->callers, map_key(NULL), program); /* marks the index as built */
         for (size_t u = 0; u < program->units.count; u++)
@@ -210,8 +217,16 @@ Functions program_callers(Program *program, const IrFunction *function) {
                 ir_walk(indexer.caller->body, index_call, &indexer);
             }
     }
-    const Functions *callers = map_get(&program->callers, map_key(function));
-    return callers ? *callers : (Functions){0};
+    const CallIndex *index = map_get(&program->callers, map_key(function));
+    return index ? *index : (CallIndex){0};
+}
+
+Functions program_callers(Program *program, const IrFunction *function) {
+    return calls_of(program, function).callers;
+}
+
+size_t program_call_count(Program *program, const IrFunction *function) {
+    return calls_of(program, function).call_count;
 }
 
 bool program_sees_all_calls(const IrFunction *function) {

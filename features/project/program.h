@@ -34,6 +34,8 @@ const IrVar *program_var(const Program *program, const IrVar *var);
 const Summary *program_summary(Program *program, const IrFunction *function);
 /* The functions that call `function` by name, in a fixed order. Call only once every unit is added. */
 Functions program_callers(Program *program, const IrFunction *function);
+/* How many calls of it their text holds. */
+size_t program_call_count(Program *program, const IrFunction *function);
 /* Whether every call of `function` is among its callers': it is static and its address isn't taken. */
 bool program_sees_all_calls(const IrFunction *function);
 /* Whether `statement`, in `from`, ends in a call such as exit or abort. */

@@ -22,7 +22,7 @@ const Sym *value_size_of(Tracer *t, const IrType *type) {
 }
 
 static bool is_wide_unsigned(const IrType *type) {
-    return type && type->kind == TYPE_INT && type->is_unsigned && type->bytes >= 4 && type->bytes <= 8;
+    return type && type->kind == TYPE_INT && type->is_unsigned && type->bytes >= 4;
 }
 
 void value_note_compared(const Sym *value) {
@@ -33,7 +33,7 @@ void value_note_compared(const Sym *value) {
 
 /* The true value of an unsigned expression that may have gone below zero. */
 static const Sym *unsigned_value(SymPool *pool, const Sym *value, const IrType *type) {
-    if (!is_wide_unsigned(type))
+    if (!is_wide_unsigned(type) || type->bytes > 8)
         return value;
     value_note_compared(value);
     return sym_wrap(pool, value, 8 * (int)type->bytes);
@@ -88,7 +88,24 @@ const Sym *value_narrow(SymPool *pool, const Sym *value, const IrType *type) {
     return sym_offset(pool, sym_wrap(pool, sym_offset(pool, value, half), bits), -half);
 }
 
+/* An unsigned value that is data and not a size, and so may be anywhere in its type's range. */
+static bool is_unsigned_data(const Sym *atom) {
+    return is_wide_unsigned(atom->type) &&
+           (atom->kind == SYM_LOAD ? atom->args[0]->level > 0
+                                   : atom->kind == SYM_OP && atom->level > 0 && atom->work != WORK_CONVERT);
+}
+
 static const Sym *convert_integer(SymPool *pool, const Sym *value, const IrType *from, const IrType *to) {
+    if (is_unsigned_data(value) && !to->is_unsigned && to->bytes == value->type->bytes) {
+        Sym as_signed = *value; /* the same bits, without the bounds */
+        as_signed.type = to;
+        return sym_atom(pool, as_signed);
+    }
+    size_t data_terms = 0;
+    for (size_t i = 0; i < value->term_count; i++)
+        data_terms += is_unsigned_data(value->terms[i].atom);
+    if (data_terms > 1 && from->is_unsigned && to->bytes > from->bytes) /* the sum may have wrapped */
+        return sym_op(pool, OP_NONE, WORK_LOGIC, to, value, NULL);
     if (to->bytes > from->bytes && (from->is_unsigned || !to->is_unsigned))
         return unsigned_value(pool, value, from);
     return to->bytes > from->bytes ? value : value_narrow(pool, value, to);
@@ -125,12 +142,12 @@ const Sym *value_unary(Tracer *t, const IrNode *node, const Sym *operand) {
                         sym_sub(pool, sym_int(pool, node->op == OP_NEGATE ? 0 : -1), operand));
 }
 
-static const Sym *compare(Tracer *t, IrOp op, const IrType *type, const Sym *a, const Sym *b) {
+const Sym *value_compare(Tracer *t, IrOp op, const IrType *type, const Sym *a, const Sym *b) {
     SymPool *pool = t->pool;
     if (op == OP_GT || op == OP_GE)
-        return compare(t, op == OP_GT ? OP_LT : OP_LE, type, b, a);
+        return value_compare(t, op == OP_GT ? OP_LT : OP_LE, type, b, a);
     if (op == OP_NE)
-        return sym_not(pool, compare(t, OP_EQ, type, a, b));
+        return sym_not(pool, value_compare(t, OP_EQ, type, a, b));
     return is_floating(type) ? sym_op(pool, op, WORK_LOGIC, &int_type, a, b)
                              : compare_integers(pool, op, type, a, b);
 }
@@ -193,7 +210,7 @@ static const Sym *pointer_binary(Tracer *t, IrOp op, const IrType *type, const S
 const Sym *value_binary(Tracer *t, const IrNode *node, IrOp op, const IrType *left_type, const Sym *left,
                         const IrType *right_type, const Sym *right) {
     if (op >= OP_LT && op <= OP_NE)
-        return tracer_count(t, node, WORK_LOGIC, left_type, compare(t, op, left_type, left, right));
+        return tracer_count(t, node, WORK_LOGIC, left_type, value_compare(t, op, left_type, left, right));
     if (left_type->kind == TYPE_POINTER)
         return pointer_binary(t, op, left_type, left, right_type, right);
     if (right_type->kind == TYPE_POINTER)

@@ -297,7 +297,7 @@ const Sym *run_call(Tracer *t, const IrNode *node) {
     const IrFunction *callee = target->ref;
     if (!callee)
         return library_call(t, &call, library_find(call.name));
-    if (t->frame->depth == 0)
+    if (t->frame->depth == 0 && ir_callee_name(node))
         record_site(t, &call, callee);
     const Summary *summary = program_summary(t->program, callee);
     if (is_worth_following(t, &call, callee, summary) && !is_running(t->frame, callee))

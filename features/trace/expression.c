@@ -204,7 +204,12 @@ static const Sym *run_assignment(Tracer *t, const IrNode *node) {
         set_variable(t, node, place.var, value);
     else
         memory_write(t, place.access, cut_off(t, node, value, node->type));
-    return node->value && old ? old : value;
+    if (node->value && old)
+        return old;
+    /* A bit-field keeps only some of the value's bits. */
+    return place.var || place.access.type == node->type
+               ? value
+               : sym_op(t->pool, OP_NONE, WORK_LOGIC, node->type, value, NULL);
 }
 
 const Sym *run_condition(Tracer *t, const IrNode *node) {

@@ -98,9 +98,15 @@ static const Sym *find_formula(SymPool *pool, Carried *carried, const Sym *next,
     return formula;
 }
 
-/* Unsigned arithmetic was left unwrapped on the way here, as if the scalar could never go below 0. */
+/* Unsigned arithmetic was left unwrapped on the way here, as if the scalar could never leave its range. */
 static const Sym *with_wrap(SymPool *pool, const Carried *carried, const Sym *formula, const Sym *test) {
-    if (!formula || !carried->is_compared || carried->is_geometric)
+    const IrType *type = carried->var->type;
+    if (carried->is_geometric) { /* an unsigned that keeps doubling reaches 0 */
+        const bool overflows = type->is_unsigned && carried->next->kind == SYM_SUM &&
+                               !is_bounded_by(pool, test, carried->head, 1);
+        return overflows ? sym_op(pool, OP_NONE, WORK_LOGIC, type, formula, NULL) : formula;
+    }
+    if (!formula || !carried->is_compared)
         return formula;
     value_note_compared(carried->init);
     const Sym *rest = NULL;
@@ -108,7 +114,7 @@ static const Sym *with_wrap(SymPool *pool, const Carried *carried, const Sym *fo
     const bool is_bounded =
         !sym_is(step, 0) && is_bounded_by(pool, test, carried->head,
                                           step->term_count ? step->terms[0].coefficient : step->constant);
-    return is_bounded ? formula : sym_wrap(pool, formula, 8 * (int)carried->var->type->bytes);
+    return is_bounded ? formula : sym_wrap(pool, formula, 8 * (int)type->bytes);
 }
 
 static bool find_formulas(Tracer *t, Loop *loop, SymRewriter *r, const Sym *test) {

@@ -90,21 +90,16 @@ static Guard *add_guard(Tracer *t) {
     return guard;
 }
 
-static bool find_change(const IrNode *node, void *context) {
-    *(bool *)context |= node->kind == IR_ASSIGN || node->kind == IR_CALL || node->kind >= IR_BLOCK;
-    return true;
-}
-
 /* The condition of a first statement `if (condition) break;`, which is the loop's test in another spelling.
  */
 static const IrNode *leading_exit(const IrNode *node) {
     const IrNode *body = node->kids[LOOP_BODY], *first = body->count && !node->value ? body->kids[0] : NULL;
     const bool exits = first && first->kind == IR_IF && !first->kids[2] && first->kids[1]->count == 1 &&
                        first->kids[1]->kids[0]->kind == IR_BREAK;
-    bool changes = false; /* it must be harmless to run after the loop's own test has failed */
-    if (exits && node->kids[LOOP_CONDITION] && node->kids[LOOP_CONDITION]->kind != IR_INT)
-        ir_walk(first->kids[0], find_change, &changes);
-    return exits && !changes ? first->kids[0] : NULL;
+    /* It must be harmless to run once the loop's own test has failed. */
+    const IrNode *test = node->kids[LOOP_CONDITION];
+    return exits && (!test || test->kind == IR_INT || !ir_has_effects(first->kids[0])) ? first->kids[0]
+                                                                                       : NULL;
 }
 
 static const Sym *run_test(Tracer *t, const IrNode *node) {

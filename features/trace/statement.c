@@ -83,12 +83,13 @@ const Sym *run_branches(Tracer *t, const IrNode *node, const Sym *condition, con
     return first && second ? sym_select(t->pool, condition, first, second) : first ? first : second;
 }
 
-static const Sym *case_matches(Tracer *t, const Sym *subject, const IrNode *mark) {
+static const Sym *case_matches(Tracer *t, const Switch *target, const IrNode *mark) {
     const Sym *low = run_expression(t, mark->kids[0]);
     if (!mark->kids[1])
-        return sym_eq(t->pool, subject, low);
-    return sym_and(t->pool, sym_ge(t->pool, subject, low),
-                   sym_ge(t->pool, run_expression(t, mark->kids[1]), subject));
+        return value_compare(t, OP_EQ, target->type, target->subject, low);
+    const Sym *high = run_expression(t, mark->kids[1]);
+    const Sym *from_low = value_compare(t, OP_GE, target->type, target->subject, low);
+    return sym_and(t->pool, from_low, value_compare(t, OP_LE, target->type, target->subject, high));
 }
 
 typedef struct {
@@ -106,7 +107,7 @@ static bool scan_case(const IrNode *node, void *context) {
         scan->has_default = true;
     else if (node->kind == IR_CASE && target->unmatched->height < TALLEST_CONDITION)
         target->unmatched =
-            sym_and(pool, target->unmatched, sym_not(pool, case_matches(scan->t, target->subject, node)));
+            sym_and(pool, target->unmatched, sym_not(pool, case_matches(scan->t, target, node)));
     else if (node->kind == IR_CASE)
         target->unmatched =
             sym_eq(pool, tracer_unknown(scan->t, NULL, &target->subject, 1), sym_int(pool, 0));
@@ -120,8 +121,10 @@ static void enter_case(Tracer *t, const Switch *target, const Sym *condition) {
 }
 
 static void run_switch(Tracer *t, const IrNode *node) {
-    Switch target = {
-        .subject = run_expression(t, node->kids[0]), .unmatched = sym_int(t->pool, 1), .loop = t->loop};
+    Switch target = {.subject = run_expression(t, node->kids[0]),
+                     .type = node->kids[0]->type,
+                     .unmatched = sym_int(t->pool, 1),
+                     .loop = t->loop};
     count_branch(t, node, target.subject, progress_of(t));
     CaseScan scan = {t, &target, false};
     ir_walk(node->kids[1], scan_case, &scan);
@@ -154,7 +157,7 @@ static void run_case(Tracer *t, const IrNode *node) {
     if (!target || target->loop != t->loop)
         arrive_irregularly(t, node, "is entered in the middle, by a case of a switch around it");
     else
-        enter_case(t, target, node->kids[0] ? case_matches(t, target->subject, node) : target->unmatched);
+        enter_case(t, target, node->kids[0] ? case_matches(t, target, node) : target->unmatched);
 }
 
 static Label *find_label(Tracer *t, Frame *frame, const char *name) {

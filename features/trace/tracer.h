@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct {
     const Sym *subject, *unmatched;
+    const IrType *type; /* of the subject */
     State entry;
     const Loop *loop;
 } Switch;
@@ -114,6 +115,7 @@ void value_note_compared(const Sym *value);
 const Sym *value_narrow(SymPool *pool, const Sym *value, const IrType *type);
 const Sym *value_convert(Tracer *t, const IrNode *node, const Sym *value, const IrType *from,
                          const IrType *to);
+const Sym *value_compare(Tracer *t, IrOp op, const IrType *type, const Sym *a, const Sym *b);
 const Sym *value_unary(Tracer *t, const IrNode *node, const Sym *operand);
 const Sym *value_binary(Tracer *t, const IrNode *node, IrOp op, const IrType *left_type, const Sym *left,
                         const IrType *right_type, const Sym *right);

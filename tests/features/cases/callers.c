@@ -12,6 +12,7 @@ static SHIFT(outer) { inner(n, to, from); }
 static SHIFT(callback) { for (int i = 0; i < n; i++) to[i] = from[i + 1]; } /* expect: assumed */
 SHIFT(exported) { for (int i = 0; i < n; i++) to[i] = from[i + 1]; }        /* expect: assumed */
 static SHIFT(uncalled) { for (int i = 0; i < n; i++) to[i] = from[i + 1]; } /* expect: assumed */
+static SHIFT(last_words) { for (int i = 0; i < n; i++) to[i] = from[i + 1]; } /* expect: assumed */
 static SHIFT(rebound) {
 again:
     for (int i = 0; i < 50; i++) to[i] = from[i + 1];                       /* expect: assumed */
@@ -33,4 +34,7 @@ void drive(int n) {
     callback(n, x, y);
     exported(n, x, y);
     rebound(n, x, y);
+    last_words(n, x, y);
+    for (int i = 0; i < n; i++)                                             /* expect: assumed */
+        if (x[i] < 0) { last_words(n, x, x); __builtin_abort(); }
 }

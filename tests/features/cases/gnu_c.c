@@ -25,6 +25,17 @@ int extensions(int n, int *__restrict__ a, four *restrict v, struct point *restr
     return top + ({ int s = 0; for (int i = 0; i < n; i++) s += a[i]; s; }); /* expect: reduction */
 }
 
+void release(int *);
+#define SCOPED __attribute__((cleanup(release)))
+
+void hidden_calls(int n, int *restrict a) {
+    int k = 1;
+    for (int i = 0; i < n; i++) { int held __attribute__((aligned(8))) = i; } /* expect: yes */
+    for (int i = 0; i < n; i++) { int held SCOPED = i; }                 /* expect: unknown "cleanup" */
+    for (int i = 0; i < n; i++) a[i] = sizeof(int[k + 1]);               /* expect: yes */
+    for (int i = 0; i < n; i++) a[i] = sizeof(int[k = k * 3 + 1]);       /* expect: unknown */
+}
+
 void hidden_state(int n, int *restrict a, atomic_int *ticket, va_list args) {
     for (int i = 0; i < n; i++) a[i] = va_arg(args, int);                /* expect: unknown */
     for (int i = 0; i < n; i++) a[i] = atomic_fetch_add(ticket, 1);      /* expect: unknown */

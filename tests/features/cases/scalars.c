@@ -51,6 +51,11 @@ void globals(int n, float *restrict a) {
     for (int i = 0; i < n; i++) { total += a[i]; a[i] = peek(); }        /* expect: no */
 }
 
+void pointed_at(int n, float *restrict a, const float *weight) {
+    for (int i = 0; i < n; i++) total += a[i] * weight[i];               /* expect: reduction */
+    for (int i = 0; i < n; i++) total += a[i] * *weight;                 /* expect: assumed "point to 'total'" */
+}
+
 void global_in_callee(int n, float *restrict a) {
     for (int i = 0; i < n; i++) a[i] = advance();                        /* expect: no */
 }

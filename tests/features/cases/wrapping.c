@@ -33,4 +33,15 @@ void long_addition(int n, uint32_t *restrict sum, const uint32_t *restrict x, ui
     for (int i = 0; i < n; i++) if (++wide[i] == 0) wide[i + 1] = 7;     /* expect: no */
     for (int i = 0; i < n; i++) if (!++sum[i]) sum[i + 1] = 7;           /* expect: no */
     for (int i = 0; i < n; i++) if ((int32_t)x[i] < 0) sum[0] = i;       /* expect: no */
+    for (int i = 0; i < n; i++) if ((int32_t)x[i] >> 31 == -1) sum[0] = i; /* expect: no */
+    for (int i = 0; i < n; i++) if ((uint64_t)(x[i] + x[i + 1]) < x[i]) sum[0] = i; /* expect: no */
+    for (int i = 0; i < n; i++) switch (x[i]) { case -1: sum[0] = i; }   /* expect: no */
+}
+
+void lost_bits(int n, float *restrict a) {
+    for (int i = 0; i < n; i++) { struct { unsigned low : 2; } s; a[s.low = i] = i; } /* expect: refused */
+    for (int i = 0; i < n; i++) {                                        /* expect: no */
+        unsigned bit = 1;
+        for (int j = 0; j < 40; j++, bit <<= 1) if (!bit) a[0] = i;      /* expect: no */
+    }
 }
