@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A name here without a probe in datasets/profiles/ is refused as not measured. */
+/* Each needs a probe with both halves in datasets/profiles/. */
 static const char *const builtin_names[] = {MACHINE_DEFAULT, "h200"};
 
 static bool is_builtin(const char *name) {
@@ -25,13 +25,7 @@ static Profile *builtin_profile(const char *name, Arena *arena, Diag *diag) {
         if (strcmp(probe->machine, name) == 0 && probe->has_cpu && probe->has_gpu)
             VEC_PUSH(arena, &probes, probe);
     }
-    if (probes.count)
-        return profile_median(probes.items, probes.count, arena);
-    diag_set(
-        diag,
-        "the machine '%s' is not measured yet; run 'gpuworth probe' on one and pass its profile to --machine",
-        name);
-    return NULL;
+    return profile_median(probes.items, probes.count, arena);
 }
 
 /* Takes what `profile` lacks from the default machine, and says so in `note`. */
@@ -63,7 +57,7 @@ bool machine_open(const char *name, Arena *arena, Machine *machine, Diag *diag) 
     if (!is_builtin(name) && !strpbrk(name, "./") && !file_is_regular(name))
         return DIAG_FAIL(diag,
                          "unknown machine '%s'; use " MACHINE_DEFAULT
-                         " or the path of a profile from 'gpuworth probe'",
+                         ", h200 or the path of a profile from 'gpuworth probe'",
                          name);
     Profile *profile =
         is_builtin(name) ? builtin_profile(name, arena, diag) : profile_read(name, arena, diag);

@@ -40,6 +40,14 @@ static void a_builtin_machine_is_the_median_of_its_probes(void **state) {
     assert_null(machine.note);
 }
 
+static void the_h200_has_probes_of_its_own(void **state) {
+    const Machine h100 = machine_named(*state, "h100"), h200 = machine_named(*state, "h200");
+    assert_string_equal(h200.name, "h200");
+    assert_contains(h200.gpu_name, "H200");
+    assert_null(h200.note);
+    assert_true(h200.gpu_memory_bytes > h100.gpu_memory_bytes);
+}
+
 static void a_bad_profile_is_refused_with_its_key(void **state) {
     Scratch *scratch = *state;
     const char *const cases[][2] = {
@@ -80,8 +88,7 @@ static void a_missing_half_comes_from_the_default_and_says_so(void **state) {
 
 static void machines_without_data_are_never_invented(void **state) {
     Scratch *scratch = *state;
-    static const char *const cases[][2] = {{"h200", "'h200' is not measured yet"},
-                                           {"a100", "unknown machine 'a100'"},
+    static const char *const cases[][2] = {{"a100", "unknown machine 'a100'"},
                                            {"no/such.ini", "no/such.ini: cannot read"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Machine machine;
@@ -95,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(curves_interpolate_on_log_axes),
         SCRATCH_TEST(a_builtin_machine_is_the_median_of_its_probes),
+        SCRATCH_TEST(the_h200_has_probes_of_its_own),
         SCRATCH_TEST(a_bad_profile_is_refused_with_its_key),
         SCRATCH_TEST(a_missing_half_comes_from_the_default_and_says_so),
         SCRATCH_TEST(machines_without_data_are_never_invented),
