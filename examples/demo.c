@@ -1,4 +1,4 @@
-/* Four pieces of a small simulation, one for each kind of verdict. */
+/* Four pieces of a small simulation. Only some are worth a GPU. */
 #include <math.h>
 
 enum { BODIES = 20000, SAMPLES = 10000000 };

@@ -33,10 +33,16 @@ bool loop_sweeps_data(const Trace *trace, const Loop *loop) {
             !is_read_in(trace, loop, base))
             continue;
         for (size_t k = 0; access->is_write && k < access->address->term_count; k++) {
-            const Sym *atom = access->address->terms[k].atom;
-            const bool alternates = atom->high - atom->low <= 2 || (atom == base && atom->kind == SYM_SELECT);
-            if (!alternates && sym_contains(atom, loop->counter))
-                return true;
+            size_t count = 0;
+            const Sym *const *factors = sym_factors(&access->address->terms[k].atom, &count);
+            for (size_t f = 0; f < count; f++) {
+                const Sym *atom = factors[f]->kind == SYM_GROUP ? factors[f]->args[0] : factors[f];
+                const bool alternates =
+                    atom->high - atom->low <= 4 ||
+                    (atom == base && atom->level == loop->depth && (atom->kind == SYM_SELECT));
+                if (!alternates && sym_contains(atom, loop->counter))
+                    return true;
+            }
         }
     }
     return false;
@@ -103,31 +109,55 @@ static const Loop *grid_child(const Planner *p, const Loop *kernel, const Loop *
     return child;
 }
 
-static bool mentions_counter(const Trace *trace, const Loop *loop) {
+bool loop_moves_addresses(const Trace *trace, const Loop *loop) {
     for (size_t i = loop->accesses.first; i < loop->accesses.end; i++)
         if (sym_contains(trace->accesses.items[i]->address, loop->counter))
             return true;
     return false;
 }
 
+/* Whether the counter enters any arithmetic other than the loop's own test and step. */
+static bool computes_with_counter(const Trace *trace, const Loop *loop) {
+    for (size_t i = loop->operations.first; i < loop->operations.end; i++) {
+        const Sym *result = trace->operations.items[i]->result;
+        const Sym *sum = result->kind == SYM_GE ? result->args[0] : result;
+        for (size_t k = 0; k < sum->term_count; k++)
+            if ((sum->terms[k].atom != loop->counter || result->level > loop->depth) &&
+                sym_contains(sum->terms[k].atom, loop->counter))
+                return true;
+    }
+    return false;
+}
+
+static bool writes_memory(const Trace *trace, const Loop *loop) {
+    for (size_t i = loop->accesses.first; i < loop->accesses.end; i++) {
+        const Sym *base = sym_base(trace->accesses.items[i]->address);
+        if (trace->accesses.items[i]->is_write &&
+            !(base && base->kind == SYM_OBJECT && base->level >= loop->depth))
+            return true;
+    }
+    return false;
+}
+
 /* Some loops are parallel in name only: steps that repeat an update, or a few large phases. */
 static bool is_better_on_host(const Planner *p, const Loop *loop) {
-    const LoopAnswer *answer = deps_answer(p->deps, loop);
     const Loop *child = loop_next_child(p->trace, loop, NULL);
     if (!child || !can_drive_kernels(p, loop))
         return false;
-    if (loop->accesses.end > loop->accesses.first && !mentions_counter(p->trace, loop) &&
-        (answer->reductions.count || answer->scratch_arrays.count))
-        return child->trips && child->trips->high > FEW_ITERATIONS && mentions_counter(p->trace, child);
+    if (loop->accesses.end > loop->accesses.first && !loop_moves_addresses(p->trace, loop) &&
+        (writes_memory(p->trace, loop) || !computes_with_counter(p->trace, loop)))
+        return child->trips && child->trips->high > FEW_ITERATIONS && loop_moves_addresses(p->trace, child);
     return loop->trips && loop->trips->high <= FEW_ITERATIONS && !grid_child(p, loop, loop) && child->trips &&
            child->trips->high > FEW_ITERATIONS;
 }
 
 static void assign_roles(const Planner *p, Region *region, const Loop *loop) {
     LoopRole *role = &region->roles[(size_t)loop->index - region->loops.first];
+    const Effect *effect = deps_answer(p->deps, loop)->effect;
     const bool is_kernel = is_parallel(p, loop) && !is_better_on_host(p, loop);
     if (!is_parallel(p, loop) && !region->blocker &&
-        (!is_portable(p, loop) || loop_sweeps_data(p->trace, loop)))
+        (!is_portable(p, loop) || loop_sweeps_data(p->trace, loop) ||
+         (effect && effect->kind == EFFECT_ALLOCATION)))
         region->blocker = loop;
     if (!is_kernel && is_portable(p, loop)) {
         *role = ROLE_HOST;
@@ -157,6 +187,7 @@ static void add_region(const Planner *p, Loops nests, bool has_port) {
                        .loops = {(size_t)first->index, last->loops.end},
                        .accesses = {first->accesses.first, last->accesses.end},
                        .operations = {first->operations.first, last->operations.end},
+                       .effects = {first->effects.first, last->effects.end},
                        .has_port = has_port};
     region->roles = ARENA_ARRAY(p->arena, LoopRole, region->loops.end - region->loops.first);
     for (size_t i = 0; i < nests.count; i++)

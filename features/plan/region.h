@@ -12,7 +12,7 @@ typedef struct {
     Loops nests;    /* siblings, in order */
     int base_depth; /* of the loop around them; 0 for none */
     int line, end_line;
-    Span loops, accesses, operations;
+    Span loops, accesses, operations, effects;
     LoopRole *roles; /* by loop index, less loops.first */
     bool has_port;
     /* The outermost loop that isn't parallel although it sweeps over the data; NULL for none. Time steps
@@ -33,6 +33,8 @@ static inline LoopRole region_role(const Region *region, const Loop *loop) {
 bool region_is_kernel(const Region *region, const Loop *loop);
 /* The outermost grid loop around `loop` (or itself), or NULL. */
 const Loop *region_kernel_of(const Region *region, const Loop *loop);
+/* Whether any address in the loop depends on its counter. */
+bool loop_moves_addresses(const Trace *trace, const Loop *loop);
 /* Whether the loop's counter says where it writes, unlike that of time steps. */
 bool loop_sweeps_data(const Trace *trace, const Loop *loop);
 /* The first loop directly inside `parent` (NULL for the function) after `previous` (NULL to start), or NULL.

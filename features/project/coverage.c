@@ -19,6 +19,11 @@ typedef struct {
 } Line;
 
 typedef struct {
+    double calls;
+    int first_line, last_line;
+} FunctionCounts;
+
+typedef struct {
     VEC(Line) lines; /* by number */
     Map calls;       /* by function */
     time_t built;
@@ -72,11 +77,13 @@ static void add_source(Coverage *coverage, const char *directory, const json_t *
     json_array_foreach(json_object_get(file, "lines"), index, entry) add_line(arena, source, entry);
     json_array_foreach(json_object_get(file, "functions"), index, entry) {
         const char *function = json_string_value(json_object_get(entry, "name"));
-        const double *before = function ? map_get_text(&source->calls, function) : NULL;
-        const double calls = number_at(entry, "execution_count") + (before ? *before : 0);
+        const FunctionCounts *before = function ? map_get_text(&source->calls, function) : NULL;
+        const FunctionCounts counts = {number_at(entry, "execution_count") + (before ? before->calls : 0),
+                                       (int)fmin(MAX_LINE, number_at(entry, "start_line")),
+                                       (int)fmin(MAX_LINE, number_at(entry, "end_line"))};
         if (function)
             map_put_text(arena, &source->calls, arena_strdup(arena, function),
-                         arena_copy(arena, &calls, 1, sizeof calls));
+                         arena_copy(arena, &counts, 1, sizeof counts));
     }
 }
 
@@ -168,14 +175,20 @@ const char *coverage_warning(const Coverage *coverage, Arena *arena, const char 
     if (source == &no_counts)
         return arena_printf(arena, "%s: the measured run has no counts for this file", path);
     if (stat(path, &status) == 0 && status.st_mtime > source->built)
-        return arena_printf(
-            arena, "%s: it was changed after the measured build, so its counts may fall on the wrong lines",
-            path);
+        return arena_printf(arena,
+                            "%s: it was changed after the measured build, so functions whose length changed "
+                            "have no counts, and others may be off",
+                            path);
     return NULL;
 }
 
+/* A function that has only moved since the build keeps its counts; one whose length changed loses them. */
 static const Line *line_at(const Coverage *coverage, const IrFunction *function, int number) {
     const SourceCounts *source = source_at(coverage, function->file);
+    const FunctionCounts *then = map_get_text(&source->calls, function->name);
+    if (!then || then->last_line - then->first_line != function->end.line - function->pos.line)
+        return NULL;
+    number += then->first_line - function->pos.line;
     return (size_t)number < source->lines.count && source->lines.items[number].is_code
                ? &source->lines.items[number]
                : NULL;
@@ -187,9 +200,9 @@ static double runs_around(const Coverage *coverage, const Loop *loop) {
     const Loop *parent = loop->site.loop;
     if (parent && parent->site.function == loop->site.function)
         return coverage_loop(coverage, parent).iterations;
-    const double *calls =
+    const FunctionCounts *function =
         map_get_text(&source_at(coverage, loop->site.function->file)->calls, loop->site.function->name);
-    return calls ? *calls : NAN;
+    return function ? function->calls : NAN;
 }
 
 static int first_line(const IrNode *node) {

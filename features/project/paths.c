@@ -15,8 +15,8 @@ typedef struct {
 } Finder;
 
 static bool is_other_language(const char *path) {
-    static const char *const extensions[] = {".cpp", ".cc", ".cxx", ".c++", ".C",
-                                             ".hpp", ".hh", ".hxx", ".cu",  ".cuh"};
+    static const char *const extensions[] = {".cpp", ".cc",  ".cxx", ".c++", ".C",   ".hpp", ".hh",  ".hxx",
+                                             ".cu",  ".cuh", ".f",   ".F",   ".f90", ".F90", ".f95", ".for"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (strcmp(path_extension(path), extensions[i]) == 0)
             return true;
@@ -54,8 +54,9 @@ static void add_file(Finder *f, const char *path, const char *failure) {
     if (real_path)
         map_put_text(f->arena, &f->project->listed, real_path, f->project);
     if (real_path && is_other_language(path))
-        VEC_PUSH(f->arena, &f->project->notes,
-                 arena_printf(f->arena, "%s: skipped, as C++ and CUDA files are not analysed", path));
+        VEC_PUSH(
+            f->arena, &f->project->notes,
+            arena_printf(f->arena, "%s: skipped, as C++, CUDA and Fortran files are not analysed", path));
     else
         VEC_PUSH(f->arena, &f->project->files, (ProjectFile){.path = path, .failure = failure});
 }

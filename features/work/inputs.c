@@ -4,13 +4,16 @@
 #include "features/work/numeric.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LEVELS_FOLLOWED = 8, STORES_SEARCHED = 2000 };
 
 typedef struct {
     Callers *callers;
     Trace *trace;
+    const NamedValues *params;
     int levels_left; /* of callers; 0 stays within the function */
+    Input found;
 } Scope;
 
 static double literal_value(const IrNode *node) {
@@ -48,30 +51,77 @@ static const Access *last_store(const Trace *trace, const Sym *load) {
     return NULL;
 }
 
-static double value_in(Scope scope, const Sym *s);
+const char *input_name(Arena *arena, const Trace *trace, const Sym *atom) {
+    if (atom->kind == SYM_LOAD)
+        return sizes_plain_name(arena, sym_array_name(arena, atom));
+    if (atom->name && atom->kind != SYM_OP)
+        return atom->name;
+    for (size_t arm = 1; atom->kind == SYM_SELECT && arm < 3; arm++)
+        if (atom->args[arm]->kind == SYM_UNKNOWN && atom->args[arm]->name)
+            return atom->args[arm]->name;
+    for (size_t i = 0; i < trace->stores.count && i < STORES_SEARCHED; i++) {
+        const Access *write = trace->stores.items[i].access;
+        if (write && write->value == atom && (write->node->kind == IR_VAR || write->node->kind == IR_MEMBER))
+            return sizes_plain_name(arena, ir_text(arena, write->node));
+    }
+    return NULL;
+}
 
-static double from_callers(Scope scope, const Sym *atom) {
-    const double *known = map_get(&scope.callers->values, map_key(atom) + (uint64_t)scope.levels_left);
+static Input value_in(Scope scope, const Sym *s);
+
+static Input from_callers(const Scope *scope, const Sym *atom) {
+    Callers *callers = scope->callers;
+    const uint64_t key = map_key(atom) + (uint64_t)scope->levels_left;
+    const Input *known = map_get(&callers->values, key);
     if (known)
         return *known;
-    const Calls *calls = callers_calls(scope.callers, scope.trace->function);
-    double largest = NAN;
+    const Calls *calls = callers_calls(callers, scope->trace->function);
+    Input largest = {.value = NAN};
+    bool some_unknown = false;
     for (size_t i = 0; i < calls->all.count; i++) {
         const Sym *passed = callers_translate(calls->all.items[i], atom);
-        if (passed)
-            largest = fmax(
-                largest,
-                value_in((Scope){scope.callers, calls->all.items[i].caller, scope.levels_left - 1}, passed));
+        const Scope outer = {.callers = callers,
+                             .trace = calls->all.items[i].caller,
+                             .params = scope->params,
+                             .levels_left = scope->levels_left - 1};
+        const Input input = passed ? value_in(outer, passed) : (Input){.value = NAN};
+        some_unknown |= isnan(input.value);
+        largest = isnan(largest.value) || input.value > largest.value ? input : largest;
     }
-    map_put(scope.callers->arena, &scope.callers->values, map_key(atom) + (uint64_t)scope.levels_left,
-            arena_copy(scope.callers->arena, &largest, 1, sizeof largest));
+    if (some_unknown && largest.value < INPUT_SMALLEST_TYPICAL && !largest.is_given)
+        largest.value = NAN;
+    map_put(callers->arena, &callers->values, key, arena_copy(callers->arena, &largest, 1, sizeof largest));
     return largest;
 }
 
+static double given_value(Scope *scope, const Sym *atom) {
+    const bool has_own_name = sym_is_opaque(atom) || atom->kind == SYM_SELECT;
+    const char *name =
+        scope->params->count && has_own_name ? input_name(scope->callers->arena, scope->trace, atom) : NULL;
+    for (size_t i = scope->params->count; name && i-- > 0;)
+        if (strcmp(scope->params->items[i].name, name) == 0) {
+            scope->found.is_given = true;
+            return scope->params->items[i].value;
+        }
+    return NAN;
+}
+
+/* Where the choice isn't known, the larger known arm stands in. */
+static double chosen_value(Numeric *numeric, const Sym *choice) {
+    Scope *scope = numeric->context;
+    if (!isnan(numeric_part(numeric, choice->args[0])))
+        return NAN;
+    scope->found.is_fallback = true;
+    return fmax(numeric_part(numeric, choice->args[1]), numeric_part(numeric, choice->args[2]));
+}
+
 static double leaf_value(Numeric *numeric, const Sym *atom) {
-    const Scope *scope = numeric->context;
-    if (atom->low == atom->high || atom->kind == SYM_SELECT)
-        return atom->low == atom->high ? atom->low : NAN;
+    Scope *scope = numeric->context;
+    const double given = given_value(scope, atom);
+    if (!isnan(given) || atom->low == atom->high)
+        return isnan(given) ? atom->low : given;
+    if (!sym_is_opaque(atom))
+        return atom->kind == SYM_SELECT ? chosen_value(numeric, atom) : NAN;
     if (atom->kind == SYM_COUNTER) { /* a typical iteration */
         const Loop *loop = atom->ref;
         return loop->trips ? floor(numeric_part(numeric, loop->trips) / 2) : NAN;
@@ -86,22 +136,32 @@ static double leaf_value(Numeric *numeric, const Sym *atom) {
     const double initial = global && global->init ? literal_value(global->init) : NAN;
     if (global && !global->is_assigned && !global->address_taken && !isnan(initial))
         return initial;
-    if (!scope->levels_left || (atom->kind != SYM_ENTRY && atom->kind != SYM_LOAD))
+    if (atom->kind != SYM_ENTRY && atom->kind != SYM_LOAD)
         return NAN;
-    const bool is_start = !program_callers(scope->callers->program, scope->trace->function).count;
-    return is_start ? initial : from_callers(*scope, atom);
+    if (global && !program_callers(scope->callers->program, scope->trace->function).count) {
+        scope->found.is_fallback |= strcmp(scope->trace->function->name, "main") != 0;
+        return initial;
+    }
+    const Input passed = scope->levels_left ? from_callers(scope, atom) : (Input){.value = NAN};
+    scope->found.is_fallback |= passed.is_fallback;
+    scope->found.is_given |= passed.is_given;
+    return passed.value;
 }
 
-static double value_in(Scope scope, const Sym *s) {
-    return numeric_value(&(Numeric){.leaf = leaf_value, .context = &scope, .takes_either = true}, s);
+static Input value_in(Scope scope, const Sym *s) {
+    const double value = numeric_value(&(Numeric){.leaf = leaf_value, .context = &scope}, s);
+    scope.found.value = value;
+    return scope.found;
 }
 
-double input_constant(Callers *callers, Trace *trace, const Sym *atom) {
-    return value_in((Scope){callers, trace, 0}, atom);
+Input input_constant(Callers *callers, Trace *trace, const NamedValues *params, const Sym *atom) {
+    return value_in((Scope){.callers = callers, .trace = trace, .params = params}, atom);
 }
 
-double input_at_call(Callers *callers, Call call, const Sym *atom) {
+Input input_at_call(Callers *callers, Call call, const NamedValues *params, const Sym *atom) {
     const Sym *passed =
         callers_translate(call, atom->kind == SYM_UNKNOWN && atom->ref && atom->count ? atom->args[0] : atom);
-    return passed ? value_in((Scope){callers, call.caller, LEVELS_FOLLOWED}, passed) : NAN;
+    const Scope scope = {
+        .callers = callers, .trace = call.caller, .params = params, .levels_left = LEVELS_FOLLOWED};
+    return passed ? value_in(scope, passed) : (Input){.value = NAN};
 }

@@ -53,16 +53,6 @@ static double operation_value(const Sym *s, double a, double b) {
                                 : NAN;
 }
 
-static double choice_value(Numeric *n, const Sym *s) {
-    const double whole = n->leaf(n, s);
-    if (!isnan(whole))
-        return whole;
-    const double condition = numeric_part(n, s->args[0]);
-    if (!isnan(condition))
-        return numeric_part(n, s->args[condition != 0 ? 1 : 2]);
-    return n->takes_either ? fmax(numeric_part(n, s->args[1]), numeric_part(n, s->args[2])) : NAN;
-}
-
 static double combined_value(const Sym *s, double a, double b) {
     if (s->kind == SYM_OP)
         return operation_value(s, a, b);
@@ -89,6 +79,9 @@ static double combined_value(const Sym *s, double a, double b) {
 double numeric_part(Numeric *n, const Sym *s) {
     if (--n->budget < 0)
         return NAN;
+    const double own = s->kind == SYM_SUM ? NAN : n->leaf(n, s);
+    if (!isnan(own) || sym_is_opaque(s))
+        return own;
     if (s->kind == SYM_SUM || s->kind == SYM_PRODUCT) {
         double value = s->kind == SYM_SUM ? (double)s->constant : 1;
         for (size_t i = 0; s->kind == SYM_SUM && i < s->term_count && !isnan(value); i++)
@@ -97,11 +90,10 @@ double numeric_part(Numeric *n, const Sym *s) {
             value *= numeric_part(n, s->args[i]);
         return value;
     }
-    if (sym_is_opaque(s))
-        return n->leaf(n, s);
-    if (s->kind == SYM_SELECT)
-        return choice_value(n, s);
+
     const double a = s->count > 0 ? numeric_part(n, s->args[0]) : NAN;
+    if (s->kind == SYM_SELECT)
+        return isnan(a) ? NAN : numeric_part(n, s->args[a != 0 ? 1 : 2]);
     const bool needs_second = s->count > 1 && (!isnan(a) || s->kind == SYM_AND || s->kind == SYM_OR);
     return combined_value(s, a, needs_second ? numeric_part(n, s->args[1]) : NAN);
 }
@@ -110,21 +102,4 @@ double numeric_value(Numeric *n, const Sym *s) {
     n->budget = NODES_PER_VALUE;
     const double value = numeric_part(n, s);
     return isfinite(value) ? value : NAN;
-}
-
-static double chance_of(Numeric *n, const Sym *condition, int levels_left) {
-    if (levels_left && condition->kind == SYM_NOT)
-        return 1 - chance_of(n, condition->args[0], levels_left - 1);
-    if (levels_left && (condition->kind == SYM_AND || condition->kind == SYM_OR)) {
-        const double a = chance_of(n, condition->args[0], levels_left - 1),
-                     b = chance_of(n, condition->args[1], levels_left - 1);
-        return condition->kind == SYM_AND ? a * b : a + b - a * b;
-    }
-    const double value = numeric_value(n, condition);
-    return isnan(value) ? 0.5 : value != 0;
-}
-
-double numeric_chance(Numeric *n, const Sym *condition) {
-    enum { LEVELS = 8 };
-    return chance_of(n, condition, LEVELS);
 }

@@ -1,6 +1,8 @@
 /* Finds a region's sizes, and what each one does there. */
 #include "features/work/sizes.h"
 
+#include "features/work/inputs.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,7 +13,8 @@ typedef struct {
     const Region *region;
     Sizes sizes;
     Map by_name;
-    const Loop *bounded; /* the loop whose bound is being read, or NULL */
+    bool is_reading_guards;
+
 } Collector;
 
 const Size *sizes_find(const Sizes *sizes, const void *atom_or_loop) {
@@ -26,12 +29,14 @@ static Size *add_size(Collector *c, const void *key, Size size) {
     if (!index) {
         index = arena_copy(c->arena, &c->sizes.all.count, 1, sizeof *index);
         map_put_text(c->arena, &c->by_name, size.name, index);
-        size.value = NAN;
+        size.value = size.shown = size.fallback = NAN;
+        size.scale = size.scale != 0 ? size.scale : 1;
         size.declared_limit = INFINITY;
         VEC_PUSH(c->arena, &c->sizes.all, size);
     }
     map_put(c->arena, &c->sizes.index, map_key(key), index);
     Size *known = &c->sizes.all.items[*index];
+    known->decides_branch |= c->is_reading_guards;
     known->role = size.role > known->role ? size.role : known->role;
     return known;
 }
@@ -45,16 +50,10 @@ const char *sizes_plain_name(Arena *arena, const char *name) {
     return plain;
 }
 
-/* A value that the program computes goes by the variable that the loop compares with. */
 static const char *name_of(const Collector *c, const Sym *atom) {
-    const char *name = atom->kind == SYM_LOAD ? sym_array_name(c->arena, atom) : atom->name;
-    const IrNode *test = c->bounded ? c->bounded->node->kids[LOOP_CONDITION] : NULL;
-    const IrNode *bound = test && test->kind == IR_BINARY ? test->kids[1] : NULL;
-    while (bound && (bound->kind == IR_CAST || (bound->kind == IR_BINARY && bound->kids[1]->kind == IR_INT)))
-        bound = bound->kids[0];
-    if (!name && bound && (bound->kind == IR_VAR || bound->kind == IR_MEMBER))
-        name = ir_text(c->arena, bound);
-    return name ? sizes_plain_name(c->arena, name) : arena_printf(c->arena, "size@%d", c->region->line);
+    const Size *known = sizes_find(&c->sizes, atom);
+    const char *name = known ? known->name : input_name(c->arena, c->region->trace, atom);
+    return name ? name : arena_printf(c->arena, "size%zu@%d", c->sizes.all.count + 1, c->region->line);
 }
 
 /* n = argc > 1 ? atoi(argv[1]) : 1000 is one size. A minimum or maximum is a formula in its sizes. */
@@ -72,6 +71,11 @@ static bool is_chosen_size(const Sym *s) {
 static void collect(Collector *c, const Sym *s, SizeRole role, int depth) {
     if (!s || depth > DEEPEST_SIZE || s->is_pointer)
         return;
+    Size *named = sym_is_opaque(s) ? NULL : (Size *)sizes_find(&c->sizes, s);
+    if (named) { /* its parts are only listed if something gives them */
+        named->role = role > named->role ? role : named->role;
+        role = SIZE_SWITCH;
+    }
     if (s->kind == SYM_SUM) {
         for (size_t i = 0; i < s->term_count; i++)
             collect(c, s->terms[i].atom,
@@ -142,6 +146,54 @@ static bool holds_pointer(const Sym *s, int levels_left) {
     return false;
 }
 
+static const IrNode *without_casts(const IrNode *node) {
+    while (node->kind == IR_CAST)
+        node = node->kids[0];
+    return node;
+}
+
+/* In for (i = first; i < n; i++), a computed n is a size under that name. */
+static void name_bound(Collector *c, const Loop *loop) {
+    SymPool *pool = &c->region->trace->pool;
+    const IrNode *test = loop->node->kids[LOOP_CONDITION];
+    if (!loop->trips || loop->node->value || !test || test->kind != IR_BINARY ||
+        (test->op != OP_LT && test->op != OP_LE))
+        return;
+    const IrNode *counter = without_casts(test->kids[0]), *bound = without_casts(test->kids[1]);
+    int64_t added = test->op == OP_LE;
+    if (bound->kind == IR_BINARY && (bound->op == OP_ADD || bound->op == OP_SUB) &&
+        without_casts(bound->kids[1])->kind == IR_INT) {
+        added += (bound->op == OP_ADD ? 1 : -1) * (without_casts(bound->kids[1])->value % INT32_MAX);
+        bound = without_casts(bound->kids[0]);
+    }
+    const Sym *value = NULL;
+    for (size_t i = 0; i < loop->carried.count && counter->kind == IR_VAR; i++) {
+        const Carried *carried = loop->carried.items[i];
+        if (carried->var == counter->var && carried->formula == sym_add(pool, carried->init, loop->counter))
+            value = sym_offset(pool, sym_add(pool, loop->trips, carried->init), -added);
+    }
+    if (!value || value->term_count != 1 || value->level > c->region->base_depth ||
+        (bound->kind != IR_VAR && bound->kind != IR_MEMBER))
+        return;
+    const Term term = value->terms[0];
+    const bool is_ours = loop->site.function == c->region->trace->function ||
+                         (bound->kind == IR_VAR && bound->var->storage >= STORAGE_STATIC);
+    const char *name = sizes_plain_name(c->arena, ir_text(c->arena, bound));
+    /* An input keeps its own name, and a product those of its factors. */
+    if (is_ours && !term.atom->is_pointer && term.atom->kind != SYM_PRODUCT &&
+        term.atom->kind != SYM_COUNTER && !map_get_text(&c->by_name, name) &&
+        !(sym_is_opaque(term.atom) && input_name(c->arena, c->region->trace, term.atom)))
+        add_size(c, term.atom,
+                 (Size){.name = name,
+                        .atom = term.atom,
+                        .scale = (double)term.coefficient,
+                        .shift = (double)value->constant});
+}
+
+static const char *trips_name(Arena *arena, const Loop *loop) {
+    return arena_printf(arena, "trips@%d", loop->site.pos.line);
+}
+
 static void collect_loop(Collector *c, const Loop *loop) {
     const Region *region = c->region;
     const bool repeats = region_role(region, loop) != ROLE_GRID &&
@@ -153,17 +205,19 @@ static void collect_loop(Collector *c, const Loop *loop) {
                           : loop->trips && is_window(region, loop) ? SIZE_WINDOW
                                                                    : SIZE_EXTENT;
     const Sym *test = loop->last_test ? loop->last_test : loop->body->condition;
-    const bool spans_pointers = loop->trips && holds_pointer(loop->trips, DEEPEST_SIZE);
-    c->bounded = loop;
+    const bool is_nameless =
+        loop->trips && (loop->trips->height >= DEEPEST_SIZE || holds_pointer(loop->trips, DEEPEST_SIZE));
+
     if (loop->trips || loop->is_counted)
         collect(c, loop->trips ? loop->trips : test, role, 0);
-    c->bounded = NULL;
+
     const bool follows_data = !loop->is_counted || loop->early_exit || test->data_level > region->base_depth;
-    if (follows_data || spans_pointers)
+    if (follows_data || is_nameless)
         add_size(c, loop,
-                 (Size){.name = arena_printf(c->arena, "trips@%d", loop->site.pos.line),
+                 (Size){.name = trips_name(c->arena, loop),
                         .role = follows_data ? SIZE_TRIPS : SIZE_EXTENT,
-                        .loop = loop});
+                        .loop = loop,
+                        .is_search = loop_moves_addresses(region->trace, loop)});
 }
 
 static void collect_address(Collector *c, const Sym *address) {
@@ -190,11 +244,28 @@ static void note_declared_limits(Collector *c, const Access *access) {
         }
 }
 
+/* A size passed by reference is called n rather than n[0], unless there is an n[1]. */
+static void name_references(Collector *c) {
+    for (size_t i = 0; i < c->sizes.all.count; i++) {
+        Size *size = &c->sizes.all.items[i];
+        const char *bracket = strchr(size->name, '[');
+        bool is_alone = bracket && strcmp(bracket, "[0]") == 0 && size->atom &&
+                        size->atom->kind == SYM_LOAD && size->atom->args[0]->kind == SYM_ENTRY;
+        for (size_t k = 0; is_alone && k < c->sizes.all.count; k++)
+            is_alone = k == i || strncmp(c->sizes.all.items[k].name, size->name,
+                                         (size_t)(bracket - size->name) + 1) != 0;
+        if (is_alone)
+            size->name = arena_strndup(c->arena, size->name, (size_t)(bracket - size->name));
+    }
+}
+
 Sizes sizes_collect(Arena *arena, const Region *region) {
     Collector c = {.arena = arena, .region = region};
     const Trace *trace = region->trace;
     const Guard *outside = region->nests.items[0]->site.guard;
     Map guards = {0};
+    for (size_t i = region->loops.first; i < region->loops.end; i++)
+        name_bound(&c, trace->loops.items[i]);
     for (size_t i = region->loops.first; i < region->loops.end; i++)
         collect_loop(&c, trace->loops.items[i]);
     for (size_t i = region->accesses.first; i < region->accesses.end; i++) {
@@ -205,8 +276,17 @@ Sizes sizes_collect(Arena *arena, const Region *region) {
         for (const Guard *guard = access->site.guard;
              guard && guard != outside && !map_get(&guards, map_key(guard)); guard = guard->parent) {
             map_put(arena, &guards, map_key(guard), &c);
+            c.is_reading_guards = !guard->loop || guard != guard->loop->body;
             collect(&c, guard->condition, SIZE_SWITCH, 0);
+            c.is_reading_guards = false;
         }
     }
+    name_references(&c);
     return c.sizes;
+}
+
+void sizes_add_trips(Arena *arena, Sizes *sizes, const Loop *loop) {
+    Collector c = {.arena = arena, .sizes = *sizes};
+    add_size(&c, loop, (Size){.name = trips_name(arena, loop), .role = SIZE_EXTENT, .loop = loop});
+    *sizes = c.sizes;
 }

@@ -33,9 +33,16 @@ typedef struct {
     double value;
     SizeSource source;
     SizeRole role;
+    bool decides_branch;
+    bool is_search;        /* its loop moves through data until it finds something */
+    bool through_caller;   /* its --param names a variable further up */
     double declared_limit; /* the length of an array that it indexes, or infinity */
     const Sym *atom;       /* or */
     const Loop *loop;
+    /* A bound that the function computes, such as n = length / step + 1, is scale * atom + shift. */
+    double scale, shift;
+    double shown;    /* what a NaN value came to, if that is known; else NaN */
+    double fallback; /* the default that the program itself has, or NaN */
 } Size;
 
 typedef struct {
@@ -56,17 +63,25 @@ bool sizes_parse(Arena *arena, const char *text, NamedValues *values, Diag *diag
 
 /* size_roles.c: lists the region's sizes, all without values. */
 Sizes sizes_collect(Arena *arena, const Region *region);
+/* Makes the loop's own trip count a size that grows with the problem. */
+void sizes_add_trips(Arena *arena, Sizes *sizes, const Loop *loop);
 /* Gives every size its value. `coverage` may be NULL. */
 Sizes sizes_resolve(Arena *arena, const Region *region, Callers *callers, const NamedValues *params,
                     const Coverage *coverage);
 
 /* Users write s.field for both s.field and s->field. */
 const char *sizes_plain_name(Arena *arena, const char *name);
+/* Takes `value`, unless it is NaN or the size has one from a better source. */
+void size_offer(Size *size, double value, SizeSource source);
+/* The value of the size's atom. */
+static inline double size_atom_value(const Size *size) {
+    return (size->value - size->shift) / size->scale;
+}
 const Size *sizes_find(const Sizes *sizes, const void *atom_or_loop);
-/* Whether the size grows with the problem, and with `only_defaults` also has nothing but a default. */
-bool size_scales(const Size *size, bool only_defaults);
+/* Whether the size grows with the problem, and has no better source than `best`. */
+bool size_scales(const Size *size, SizeSource best);
 /* A copy with those sizes multiplied by `factor`. */
-Sizes sizes_scaled(Arena *arena, const Region *region, const Sizes *sizes, double factor, bool only_defaults);
+Sizes sizes_scaled(Arena *arena, const Region *region, const Sizes *sizes, double factor, SizeSource best);
 const char *size_source_name(SizeSource source);
 /* The table `start`, if the loop runs from start[i] to start[i + 1]; else NULL. */
 const Sym *loop_segment_start(const Loop *loop);

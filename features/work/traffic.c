@@ -141,11 +141,22 @@ static Extent extent_of(Measurer *m, const Path *path, const Sym *offset) {
     return extent;
 }
 
+/* Without the fixed terms that have no value, which shift an access but don't shape it. */
+static const Sym *known_part(Measurer *m, const Sym *offset) {
+    const Sym *known = offset;
+    for (size_t i = 0; i < offset->term_count; i++) {
+        const Term term = offset->terms[i];
+        if (term.atom->level <= m->region->base_depth && isnan(value_at(m, term.atom, DATA_LOWEST)))
+            known = sym_add_scaled(&m->region->trace->pool, known, -term.coefficient, term.atom);
+    }
+    return known;
+}
+
 /* Lays the address out as if rows behind pointers were packed in one block. Returns the rows' count. */
 static double lay_out(Measurer *m, const Path *path, const Sym *address, double bytes, WorkAccess *access,
                       Extent *extent) {
     const Sym *base = sym_base(address),
-              *offset = base ? sym_sub(&m->region->trace->pool, address, base) : address;
+              *offset = known_part(m, base ? sym_sub(&m->region->trace->pool, address, base) : address);
     const uint32_t moving = depths_of(m, offset, false);
     access->irregular_depths = depths_of(m, offset, true);
     for (int depth = 1; depth <= path->depth; depth++)
@@ -270,6 +281,15 @@ static bool repeats_earlier(Traffic *t, const Access *access, double chance) {
     return false;
 }
 
+/* One of the buffers that a time loop swaps: it is written in its turn. */
+static bool takes_turns(const Measurer *m, const Sym *base) {
+    if (!base || base->level <= m->region->base_depth)
+        return false;
+    if (base->kind == SYM_LOAD)
+        return base->own_level > m->region->base_depth || takes_turns(m, sym_base(base->args[0]));
+    return base->kind == SYM_HEAD && ((const Carried *)base->ref)->next->kind == SYM_HEAD;
+}
+
 static void add_access(Traffic *t, const Access *access) {
     Measurer *m = t->m;
     const int *library_loop = map_get(&m->library_loops, map_key(access));
@@ -302,6 +322,7 @@ static void add_access(Traffic *t, const Access *access) {
     widen(work.irregular_depths ? &use->irregular : &use->regular, extent.high);
     use->written_first_bytes += access->is_write && !use->is_read ? distinct_bytes(m, &work) : 0;
     *(access->is_write ? &use->is_written : &use->is_read) = true;
+    use->is_written |= takes_turns(m, use->base);
     VEC_PUSH(m->arena, &m->accesses, work);
     VEC_PUSH(m->arena, &m->access_origins, access);
 }
@@ -310,7 +331,7 @@ static bool is_needed_after(const Region *region, const Sym *base) {
     const IrVar *var = base && base->kind == SYM_OBJECT ? base->ref : NULL;
     const Trace *trace = region->trace;
     if (!var || var->storage >= STORAGE_STATIC || region->base_depth > 0 ||
-        trace->effects.count > region->nests.items[region->nests.count - 1]->effects.end)
+        trace->effects.count > region->effects.end)
         return true;
     for (size_t i = region->accesses.end; i < trace->accesses.count; i++)
         if (sym_base(trace->accesses.items[i]->address) == base)
@@ -324,12 +345,26 @@ static void size_array(const Region *region, const ArrayUse *use, WorkArray *arr
     const bool is_regular = use->regular.low <= use->regular.high;
     const Extent extent = is_regular ? use->regular : use->irregular;
     array->bytes = !is_regular && declared_bytes > 0 ? declared_bytes : fmax(1, extent.high - extent.low);
+    array->bytes = declared_bytes > 0 ? fmin(array->bytes, declared_bytes) : array->bytes;
     array->bytes_assumed = !is_regular && declared_bytes <= 0;
     if (array->is_private || !region->has_port)
         return;
     /* An array that is only partly written must go up too, or its other elements would be lost. */
     array->upload_bytes = use->written_first_bytes < array->bytes * (1 - 1e-9) ? array->bytes : 0;
     array->download_bytes = use->is_written && is_needed_after(region, use->base) ? array->bytes : 0;
+}
+
+/* A call on the host between launches, such as fwrite, needs the arrays that it is given. */
+static void add_host_reads(Traffic *t, const Effect *effect) {
+    Measurer *m = t->m;
+    const WorkLoop *loop = work_loop(m, effect->site.loop);
+    for (size_t i = 0; effect->inputs && i < effect->inputs->count; i++) {
+        const Sym *base = sym_base(effect->inputs->args[i]);
+        const size_t *index = base ? map_get_text(&t->by_name, sym_array_name(m->arena, base)) : NULL;
+        if (index && t->uses.items[*index].is_written)
+            m->arrays.items[*index].download_bytes += m->arrays.items[*index].bytes * loop->entries *
+                                                      loop->trips * trips_chance(m, effect->site.guard);
+    }
 }
 
 void traffic_count(Measurer *m) {
@@ -339,4 +374,6 @@ void traffic_count(Measurer *m) {
         add_access(&t, region->trace->accesses.items[i]);
     for (size_t i = 0; i < t.uses.count; i++)
         size_array(region, &t.uses.items[i], &m->arrays.items[i]);
+    for (size_t i = region->effects.first; region->has_port && i < region->effects.end; i++)
+        add_host_reads(&t, region->trace->effects.items[i]);
 }

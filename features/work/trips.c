@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FALLBACK_TRIPS = 16 };
+enum { FALLBACK_TRIPS = 16, CONVERGENCE_TRIPS = 32, CONDITION_LEVELS = 8 };
 
 static LoopSamples *samples_of(const Measurer *m, const Loop *loop) {
     return loop && loop->depth > m->region->base_depth
@@ -30,9 +30,9 @@ static double leaf_value(Numeric *numeric, const Sym *atom) {
         const Loop *loop = atom->ref;
         return fmax(0, loop->trips ? floor(numeric_part(numeric, loop->trips) / 2) : 0);
     }
-    const Size *size = sizes_find(m->sizes, atom);
-    if (size || atom->kind == SYM_SELECT)
-        return size ? size->value : NAN;
+    const Size *size = atom->level <= m->region->base_depth ? sizes_find(m->sizes, atom) : NULL;
+    if (size || !sym_is_opaque(atom))
+        return size ? size_atom_value(size) : NAN;
     const Loop *segment = trips_segment_of(m, atom);
     if (segment) /* rows of equal length */
         return numeric_part(numeric,
@@ -105,6 +105,14 @@ static double search_trips(Measurer *m, const Loop *loop) {
     return isinf(fails) ? NAN : fails;
 }
 
+/* A search ends half way. Time steps run to their bound, while that of an inner iteration is only a safety
+ * cap. */
+static double trips_before_exit(const Measurer *m, const Loop *loop, double bound) {
+    if (sizes_find(m->sizes, loop)->is_search)
+        return ceil(bound / 2);
+    return region_kernel_of(m->region, loop) ? fmin(ceil(bound / 2), CONVERGENCE_TRIPS) : bound;
+}
+
 double trips_here(Measurer *m, const Loop *loop) {
     const Size *given = sizes_find(m->sizes, loop);
     if (given && !isnan(given->value))
@@ -112,7 +120,7 @@ double trips_here(Measurer *m, const Loop *loop) {
     const double trips = loop->trips        ? numeric_value(&m->numeric, loop->trips)
                          : loop->is_counted ? search_trips(m, loop)
                                             : NAN;
-    return isnan(trips) ? FALLBACK_TRIPS : fmax(0, given ? ceil(trips / 2) : trips);
+    return isnan(trips) ? FALLBACK_TRIPS : fmax(0, given ? trips_before_exit(m, loop, trips) : trips);
 }
 
 /* The outermost loop is sampled at even steps, and each inner one by its own irrational rotation. */
@@ -166,10 +174,47 @@ static bool guard_varies(const Measurer *m, const Guard *guard) {
     return false;
 }
 
+/* Samples would miss the rare hits of t % 100 == 0 and of i == j. NaN for any other equation. */
+static double equality_chance(Measurer *m, const Loop *around, const Sym *gap) {
+    const Sym *fastest = NULL;
+    for (size_t i = 0; i < gap->term_count; i++)
+        if (gap->terms[i].atom->level == gap->level) {
+            if (fastest)
+                return NAN;
+            fastest = gap->terms[i].atom;
+        }
+    if (!fastest || gap->level <= m->region->base_depth || fastest->data_level > m->region->base_depth)
+        return NAN;
+    const double period = fastest->kind == SYM_COUNTER ? m->loops.items[trips_index(m, fastest->ref)].trips
+                          : fastest->kind == SYM_REM   ? fabs(numeric_value(&m->numeric, fastest->args[1]))
+                          : fastest->kind == SYM_WRAP  ? fastest->high + 1
+                                                       : NAN;
+    const Loop *loop = fastest->kind == SYM_COUNTER ? NULL : around;
+    while (loop && loop->depth > gap->level)
+        loop = loop->site.loop;
+    return isnan(period)
+               ? NAN
+               : 1 / fmax(1, fmin(period, loop ? m->loops.items[trips_index(m, loop)].trips : period));
+}
+
+/* An unknown comparison has even odds. */
+static double condition_chance(Measurer *m, const Loop *around, const Sym *condition, int levels_left) {
+    if (levels_left && condition->kind == SYM_NOT)
+        return 1 - condition_chance(m, around, condition->args[0], levels_left - 1);
+    if (levels_left && (condition->kind == SYM_AND || condition->kind == SYM_OR)) {
+        const double a = condition_chance(m, around, condition->args[0], levels_left - 1),
+                     b = condition_chance(m, around, condition->args[1], levels_left - 1);
+        return condition->kind == SYM_AND ? a * b : a + b - a * b;
+    }
+    const double rare = condition->kind == SYM_EQ ? equality_chance(m, around, condition->args[0]) : NAN;
+    const double value = isnan(rare) ? numeric_value(&m->numeric, condition) : NAN;
+    return !isnan(rare) ? rare : isnan(value) ? 0.5 : value != 0;
+}
+
 static double chance_here(Measurer *m, const Guard *guard) {
     double chance = 1;
     for (; is_branch(m, guard) && chance > 0; guard = guard->parent)
-        chance *= numeric_chance(&m->numeric, guard->condition);
+        chance *= condition_chance(m, guard->loop, guard->condition, CONDITION_LEVELS);
     return chance;
 }
 

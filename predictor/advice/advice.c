@@ -21,22 +21,63 @@ static bool is_worth_porting(const Prediction *prediction, Goal goal, double min
     return prediction->fits_gpu_memory && gain_of_port(prediction, goal).value >= min_gain;
 }
 
-static Verdict verdict_for(const Region *region, const Prediction *prediction, Goal goal, double min_gain) {
+const Effect *advice_unseen_code(const Region *region) {
+    for (size_t i = region->effects.first; i < region->effects.end; i++)
+        if (region->trace->effects.items[i]->kind == EFFECT_UNSEEN ||
+            region->trace->effects.items[i]->kind == EFFECT_NOT_UNDERSTOOD)
+            return region->trace->effects.items[i];
+    return NULL;
+}
+
+/* A loop that only prints, reads or allocates has nothing in it to free from a dependence. */
+static bool computes_nothing(const Advice *advice) {
+    const Effect *effect = deps_answer(advice->region->deps, advice->region->blocker)->effect;
+    for (size_t i = advice->region->operations.first; i < advice->region->operations.end; i++) {
+        const Operation *operation = advice->region->trace->operations.items[i];
+        if (operation->type >= NUM_F32 && operation->work != WORK_CONVERT)
+            return false;
+    }
+    for (size_t i = advice->region->effects.first; i < advice->region->effects.end; i++) {
+        const EffectKind kind = advice->region->trace->effects.items[i]->kind;
+        if (kind != EFFECT_IO && kind != EFFECT_ALLOCATION && kind != EFFECT_ERROR_EXIT)
+            return false;
+    }
+    return effect && !advice->region->has_port && !advice->region->trace->function->error;
+}
+
+static bool wins_if_larger(const Session *session, const Advice *advice, Goal goal) {
+    enum { LARGER = 16 };
+    Arena scratch = {0};
+    const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, LARGER, SOURCE_PARAM);
+    const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
+    const Prediction prediction =
+        predict(session->model, &session->machine, &work, &session->options, &scratch);
+    arena_free(&scratch);
+    return is_worth_porting(&prediction, goal, session->request->min_gain);
+}
+
+static Verdict verdict_for(const Session *session, const Advice *advice, Goal goal) {
+    const Region *region = advice->region;
+    const Prediction *prediction = &advice->prediction;
+    const double min_gain = session->request->min_gain;
     if (is_worth_porting(prediction, goal, min_gain))
         return VERDICT_PORT;
     if (gain_of_threads(prediction, goal) >= min_gain)
         return VERDICT_THREADS;
-    if (!region->blocker)
+    if (!region->blocker || computes_nothing(advice) ||
+        (region->has_port && wins_if_larger(session, advice, goal)))
         return VERDICT_STAY;
-    return deps_answer(region->deps, region->blocker)->parallel == PARALLEL_NO ? VERDICT_RESTRUCTURE
-                                                                               : VERDICT_UNKNOWN;
+    return deps_answer(region->deps, region->blocker)->parallel == PARALLEL_NO && !advice_unseen_code(region)
+               ? VERDICT_RESTRUCTURE
+               : VERDICT_UNKNOWN;
 }
 
 typedef enum { TRIAL_LOSES, TRIAL_WINS, TRIAL_TOO_LARGE } Trial;
 
 static Trial try_scale(const Session *session, const Advice *advice, double log2_factor) {
     Arena scratch = {0};
-    const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, exp2(log2_factor), true);
+    const Sizes sizes =
+        sizes_scaled(&scratch, advice->region, &advice->sizes, exp2(log2_factor), advice->break_even_source);
     const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
     const Prediction prediction =
         predict(session->model, &session->machine, &work, &session->options, &scratch);
@@ -51,9 +92,14 @@ static Trial try_scale(const Session *session, const Advice *advice, double log2
 static void find_break_even(const Session *session, Advice *advice, Arena *arena) {
     static const double step_log2 = 2, precision_log2 = 0.1, largest_size = 0x1p31;
     double largest = 0, room_log2 = INFINITY;
+    /* Where the sizes that callers pass are too small, it helps to know which would do. */
+    advice->break_even_source = advice->verdict == VERDICT_PORT ? SOURCE_DEFAULT : SOURCE_CALLER;
+    for (size_t i = 0; i < advice->sizes.all.count; i++)
+        if (size_scales(&advice->sizes.all.items[i], SOURCE_DEFAULT))
+            advice->break_even_source = SOURCE_DEFAULT;
     for (size_t i = 0; i < advice->sizes.all.count; i++) {
         const Size *size = &advice->sizes.all.items[i];
-        if (size_scales(size, true)) {
+        if (size_scales(size, advice->break_even_source)) {
             largest = fmax(largest, size->value);
             room_log2 = fmin(room_log2, log2(fmin(size->declared_limit, largest_size) / size->value));
         }
@@ -77,7 +123,19 @@ static void find_break_even(const Session *session, Advice *advice, Arena *arena
         const double middle = (wins + loses) / 2;
         *(try_scale(session, advice, middle) == TRIAL_WINS ? &wins : &loses) = middle;
     }
-    advice->break_even_sizes = sizes_scaled(arena, advice->region, &advice->sizes, exp2(wins), true);
+    advice->break_even_sizes =
+        sizes_scaled(arena, advice->region, &advice->sizes, exp2(wins), advice->break_even_source);
+}
+
+/* A loop that may end early runs for a share of its bound, which only the workload has turned into a number.
+ */
+static void state_guessed_trips(Advice *advice) {
+    for (size_t i = 1; i < advice->work.loop_count; i++) {
+        Size *size =
+            advice->origins.loops[i] ? (Size *)sizes_find(&advice->sizes, advice->origins.loops[i]) : NULL;
+        if (size && isnan(size->value))
+            size->shown = advice->work.loops[i].trips;
+    }
 }
 
 Advice advice_for(const Session *session, Analysis *analysis, const Region *region, Arena *arena) {
@@ -87,12 +145,13 @@ Advice advice_for(const Session *session, Analysis *analysis, const Region *regi
         .sizes = sizes_resolve(arena, region, &analysis->callers, &request->params, session->coverage)};
     advice.work = measure_region(arena, region, &advice.sizes, &advice.origins);
     advice.prediction = predict(session->model, &session->machine, &advice.work, &session->options, arena);
-    advice.verdict = verdict_for(region, &advice.prediction, request->goal, request->min_gain);
-    advice.other_goal_verdict = verdict_for(
-        region, &advice.prediction, request->goal == GOAL_TIME ? GOAL_ENERGY : GOAL_TIME, request->min_gain);
+    advice.verdict = verdict_for(session, &advice, request->goal);
+    advice.other_goal_verdict =
+        verdict_for(session, &advice, request->goal == GOAL_TIME ? GOAL_ENERGY : GOAL_TIME);
     const Range gain = gain_of_port(&advice.prediction, request->goal);
     advice.straddles = gain.low < request->min_gain && gain.high >= request->min_gain;
     find_break_even(session, &advice, arena);
+    state_guessed_trips(&advice);
     const SourceMetrics metrics = region_metrics(arena, analysis->callers.program, region, &advice.callees);
     advice.effort = effort_predict(session->model, &metrics);
     advice.effort_items = effort_items(arena, &advice);

@@ -25,6 +25,7 @@ typedef struct {
     Verdict verdict, other_goal_verdict;
     bool straddles; /* the range of the gain holds the threshold */
     BreakEven break_even;
+    SizeSource break_even_source; /* sizes with no better source were varied */
     Sizes break_even_sizes;
     Functions callees;
     Effort effort;
@@ -37,6 +38,9 @@ Advice advice_for(const Session *session, Analysis *analysis, const Region *regi
 /* The GPU's gain over the better CPU option, and that of all threads over one. */
 Range gain_of_port(const Prediction *prediction, Goal goal);
 double gain_of_threads(const Prediction *prediction, Goal goal);
+
+/* Code in the region that isn't among the files or couldn't be followed, or NULL. */
+const Effect *advice_unseen_code(const Region *region);
 
 /* effort_items.c */
 Texts effort_items(Arena *arena, const Advice *advice);

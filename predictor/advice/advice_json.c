@@ -11,7 +11,7 @@ static json_t *break_even_json(const Advice *advice) {
     json_t *sizes = json_object();
     for (size_t i = 0; i < advice->sizes.all.count; i++) {
         const Size *size = &advice->break_even_sizes.all.items[i];
-        if (size_scales(size, true))
+        if (size_scales(size, advice->break_even_source))
             json_object_set_new(sizes, size->name, json_figure(size->value));
     }
     return sizes;
@@ -45,12 +45,9 @@ static void add_figures(json_t *entry, const Prediction *p, bool is_priced) {
 
 /* Without all of its code, a region's time would be too low by an unknown amount. */
 static bool hides_work(const Region *region) {
-    for (size_t i = 0; i < region->nests.count && !region->has_port; i++) {
-        const Span effects = region->nests.items[i]->effects;
-        for (size_t k = effects.first; k < effects.end; k++)
-            if (region->trace->effects.items[k]->kind != EFFECT_ERROR_EXIT)
-                return true;
-    }
+    for (size_t i = region->effects.first; i < region->effects.end && !region->has_port; i++)
+        if (region->trace->effects.items[i]->kind != EFFECT_ERROR_EXIT)
+            return true;
     return region->trace->function->error != NULL;
 }
 
@@ -91,7 +88,7 @@ json_t *advice_json(Arena *arena, const Session *session, const Advice *advice) 
     add_figures(entry, p, !hides_work(region));
     json_object_update_new(
         entry,
-        json_pack("{s{so ss so} so ss sb so s{ss ss} so so}", "effort", "lines",
+        json_pack("{s{so ss so} so ss sb so s{ss ss?} so so}", "effort", "lines",
                   json_range(advice->effort.lines), "class", effort_class_name(advice->effort.class), "items",
                   json_texts(advice->effort_items.items, advice->effort_items.count), "blocked_by",
                   blocker ? json_pack("{si so}", "line", region->blocker->site.pos.line, "reason",
@@ -100,7 +97,8 @@ json_t *advice_json(Arena *arena, const Session *session, const Advice *advice) 
                   "other_goal_verdict", verdict_names[advice->other_goal_verdict], "straddles_threshold",
                   advice->straddles, "saved_per_line",
                   json_figure(saved_per_line(advice, session->request->goal)), "energy_basis", "cpu",
-                  energy_basis_name(p->cpu_energy), "gpu", energy_basis_name(p->gpu_energy), "gpu_context_s",
+                  energy_basis_name(p->cpu_energy), "gpu",
+                  region->has_port ? energy_basis_name(p->gpu_energy) : NULL, "gpu_context_s",
                   json_figure(region->has_port ? p->context_s : NAN), "callees",
                   json_texts(callees.items, callees.count)));
     if (session->coverage)

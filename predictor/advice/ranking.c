@@ -35,6 +35,7 @@ void ranking_sort(Arena *arena, json_t *regions) {
             entry->verdict++;
         const double executions =
             json_object_get(entry->region, "executions") ? json_get_figure(entry->region, "executions") : 1;
+        entry->verdict += executions == 0 ? VERDICT_STAY + 1 : 0; /* what never ran comes last */
         entry->weight = fmax(0, executions * json_get_figure(entry->region, entry->verdict == VERDICT_PORT
                                                                                 ? "saved_per_line"
                                                                                 : "cpu_s"));
@@ -42,6 +43,31 @@ void ranking_sort(Arena *arena, json_t *regions) {
     qsort(ranked, count, sizeof *ranked, by_rank);
     for (size_t i = 0; i < count; i++)
         json_array_set_new(regions, i, ranked[i].region);
+}
+
+void ranking_link_callees(Arena *arena, json_t *regions) {
+    Map hosts = {0};
+    size_t index = 0;
+    json_t *region = NULL;
+    json_array_foreach(regions, index, region) {
+        const json_t *callees = json_object_get(region, "callees");
+        for (size_t i = 0;
+             strcmp(json_get_text(region, "verdict"), "port") == 0 && i < json_array_size(callees); i++)
+            map_put_text(arena, &hosts, json_string_value(json_array_get(callees, i)), region);
+    }
+    json_array_foreach(regions, index, region) {
+        const json_t *host = map_get_text(&hosts, json_get_text(region, "function"));
+        const char *place =
+            host ? arena_printf(arena, "%s:%.0f", json_get_text(host, "file"), json_get_figure(host, "line"))
+                 : NULL;
+        json_object_set_new(region, "part_of", json_text(place));
+        if (host)
+            json_array_insert_new(
+                json_object_get(region, "cautions"), 0,
+                json_text(arena_printf(
+                    arena, "This is for one call alone: it is also part of %s, which is worth porting whole.",
+                    place)));
+    }
 }
 
 static double over_run(const json_t *region, const char *key) {

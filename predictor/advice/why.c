@@ -4,11 +4,16 @@
 #include "predictor/report/words.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *why_blocked(Arena *arena, const Advice *advice) {
     const Region *region = advice->region;
     const Loop *loop = region->blocker;
     const LoopAnswer *answer = deps_answer(region->deps, loop);
+    const Effect *unseen = advice_unseen_code(region);
+    if (unseen)
+        return arena_printf(arena, "The loop at line %d can't be judged: it %s (line %d).",
+                            loop->site.pos.line, unseen->what, unseen->site.pos.line);
     return arena_printf(arena, "The loop at line %d%s %s: %s.", loop->site.pos.line,
                         loop->site.function != region->trace->function
                             ? arena_printf(arena, " in '%s'", loop->site.function->name)
@@ -36,11 +41,13 @@ static const char *cost_of(Arena *arena, Goal goal, Range seconds, Range joules)
                              : words_quantity(arena, joules.value, "J");
 }
 
-const char *advice_why(Arena *arena, const Session *session, const Advice *advice) {
+static const char *why_verdict(Arena *arena, const Session *session, const Advice *advice) {
     const Prediction *p = &advice->prediction;
     const Goal goal = session->request->goal;
     if (advice->verdict == VERDICT_RESTRUCTURE || advice->verdict == VERDICT_UNKNOWN)
         return why_blocked(arena, advice);
+    if (!advice->region->has_port)
+        return "It does input, output or allocation, and no arithmetic worth moving.";
     if (!p->fits_gpu_memory)
         return arena_printf(arena, "Its %s of data don't fit the GPU's %s.",
                             words_quantity(arena, p->device_bytes, "B"),
@@ -64,18 +71,89 @@ const char *advice_why(Arena *arena, const Session *session, const Advice *advic
         threads, all, gpu, bottleneck_phrase(arena, p));
 }
 
+const char *advice_why(Arena *arena, const Session *session, const Advice *advice) {
+    const char *why = why_verdict(arena, session, advice);
+    Costs costs;
+    const double gain = advice->verdict != VERDICT_PORT && costs_with_cublas(session, advice, &costs)
+                            ? costs_gain(costs, session->request->goal)
+                            : 0;
+    return gain >= session->request->min_gain
+               ? arena_printf(arena, "%.*s; but this is a matrix product, and cuBLAS would gain about %sx.",
+                              (int)strlen(why) - 1, why, words_rough(arena, gain))
+               : why;
+}
+
 static const char *break_even_caution(Arena *arena, const Advice *advice) {
     if (advice->break_even == BREAK_EVEN_NEVER)
         return "No size breaks even.";
     StrBuf sizes = {0};
     for (size_t i = 0; i < advice->sizes.all.count; i++) {
         const Size *size = &advice->break_even_sizes.all.items[i];
-        if (size_scales(size, true))
+        if (size_scales(size, advice->break_even_source))
             strbuf_printf(&sizes, "%s%s = %s", sizes.length ? ", " : "", size->name,
                           size->value < 10 ? words_count(arena, size->value)
                                            : words_rough(arena, size->value));
     }
     return arena_printf(arena, "A port breaks even from about %s.", strbuf_finish(&sizes, arena));
+}
+
+static void add_guesses(Arena *arena, const Advice *advice, Texts *cautions) {
+    enum { MOST = 3, LOCAL_MEMORY_BYTES = 512 * 1024 };
+    const Region *region = advice->region;
+    for (size_t i = 0, added = 0; region->has_port && i < advice->sizes.all.count && added < MOST; i++) {
+        const Size *size = &advice->sizes.all.items[i];
+        const char *text = NULL;
+        if (size->source != SOURCE_DEFAULT)
+            continue;
+        if (size->role == SIZE_TRIPS)
+            text =
+                arena_printf(arena, "How often the loop at line %d runs depends on data: set --param %s=N.",
+                             size->loop->site.pos.line, size->name);
+        else if (size->decides_branch && isnan(size->value) && size->atom->type &&
+                 ir_type_is_integer(size->atom->type))
+            text = arena_printf(arena, "Branches on '%s' are taken half the time, unless --param gives it.",
+                                size->name);
+        if (text) {
+            texts_add(arena, cautions, text);
+            added++;
+        }
+    }
+    for (size_t i = 0; i < advice->work.array_count; i++)
+        if (advice->work.arrays[i].is_private && advice->work.arrays[i].bytes > LOCAL_MEMORY_BYTES)
+            texts_add(arena, cautions,
+                      arena_printf(arena,
+                                   "Each thread's '%s' is too large for a GPU thread's own memory, so it "
+                                   "needs another layout.",
+                                   advice->work.arrays[i].name));
+    for (size_t i = region->accesses.first; region->has_port && i < region->accesses.end; i++)
+        if (region->trace->accesses.items[i]->type->kind == TYPE_FLOAT &&
+            region->trace->accesses.items[i]->type->bytes > (int64_t)sizeof(double))
+            texts_add(arena, cautions,
+                      "GPUs have no long double: a port would lose that precision, and both sides are priced "
+                      "as double.");
+}
+
+/* A region pays for its copies on every execution, unless the code around it moves too. */
+static void add_surroundings(Arena *arena, const Session *session, const Advice *advice, Texts *cautions) {
+    const Loop *outer = advice->region->nests.items[0]->site.loop;
+    PredictOptions options = session->options;
+    options.resident = true;
+    if (advice->verdict == VERDICT_PORT || !advice->region->has_port ||
+        advice->prediction.bottleneck != CAUSE_TRANSFER)
+        return;
+    const Prediction resident = predict(session->model, &session->machine, &advice->work, &options, arena);
+    const double gain = gain_of_port(&resident, session->request->goal).value;
+    if (gain >= session->request->min_gain && !outer)
+        VEC_PUSH(arena, cautions,
+                 arena_printf(arena, "On data that stays on the GPU (--resident) a port gains %sx.",
+                              words_rough(arena, gain)));
+    else if (gain >= session->request->min_gain)
+        VEC_PUSH(arena, cautions,
+                 arena_printf(arena,
+                              "The loop around it at line %d stays behind, as %s; if the data can stay on "
+                              "the GPU all the same (--resident), a port gains %sx.",
+                              outer->site.pos.line, deps_answer(advice->region->deps, outer)->reason,
+                              words_rough(arena, gain)));
 }
 
 Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice) {
@@ -84,14 +162,8 @@ Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice
     Texts cautions = {0};
     if (advice->break_even != BREAK_EVEN_NOT_SOUGHT)
         VEC_PUSH(arena, &cautions, break_even_caution(arena, advice));
-    Costs costs;
-    if (advice->verdict != VERDICT_PORT && costs_with_cublas(session, advice, &costs) &&
-        costs_gain(costs, request->goal) >= request->min_gain)
-        VEC_PUSH(arena, &cautions,
-                 arena_printf(arena,
-                              "That is for a direct port of these loops: they are a matrix product, and "
-                              "cuBLAS would gain about %sx.",
-                              words_rough(arena, costs_gain(costs, request->goal))));
+    add_guesses(arena, advice, &cautions);
+    add_surroundings(arena, session, advice, &cautions);
     if (advice->straddles)
         VEC_PUSH(
             arena, &cautions,

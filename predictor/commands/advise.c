@@ -28,6 +28,7 @@ static ExitStatus advise(Session *session, void *context) {
     json_t *regions = json_object_get(report, "regions");
     if (session->coverage)
         json_object_set_new(report, "program", ranking_add_shares(session, regions));
+    ranking_link_callees(session->arena, regions);
     ranking_sort(session->arena, regions);
     const ExitStatus status = session_conclude(session, report);
     if (output->format == FORMAT_JSON)
@@ -54,7 +55,9 @@ ExitStatus command_advise(int argc, char **argv) {
         .summary = "Finds the regions of loops in C files or directories and says for each: port it to the "
                    "GPU, use\n"
                    "threads, stay as it is, restructure it first, or unknown. It needs no GPU and runs none "
-                   "of the code.",
+                   "of the code.\n"
+                   "Sizes can also stand in a comment above the function, as /* gpuworth: n=4096 */, or in "
+                   ".gpuworth.ini.",
         .examples = "gpuworth advise src/\n"
                     "gpuworth advise solver.c --param n=4096 --param grid.rows=1e4\n"
                     "gpuworth advise solver.c --goal time --resident -- -I include -DUSE_FLOAT\n"

@@ -119,7 +119,7 @@ static json_t *curve_json(Arena *arena, const Session *session, const Advice *ad
         const double factor = pow(ratio, step);
         if (step && (lead->value * factor < 2 || lead->value * factor > lead->declared_limit))
             continue;
-        const Sizes sizes = sizes_scaled(arena, advice->region, &advice->sizes, factor, false);
+        const Sizes sizes = sizes_scaled(arena, advice->region, &advice->sizes, factor, SOURCE_PARAM);
         const Workload work = measure_region(arena, advice->region, &sizes, NULL);
         const Prediction p = predict(session->model, &session->machine, &work, &session->options, arena);
         if (p.fits_gpu_memory)

@@ -199,8 +199,9 @@ void explanation_print(const Session *session, const json_t *region) {
     print_loops(arena, region);
     if (breakdown) {
         print_work(arena, json_object_get(region, "work"));
-        heading(arena_printf(arena, "Where time and energy go (CPU power is %s, GPU power %s)",
-                             json_get_text(basis, "cpu"), json_get_text(basis, "gpu")));
+        heading(arena_printf(arena, "Where time and energy go (CPU power is %s%s%s)",
+                             json_get_text(basis, "cpu"), *json_get_text(basis, "gpu") ? ", GPU power " : "",
+                             json_get_text(basis, "gpu")));
         print_breakdown(arena, "1 thread", json_object_get(breakdown, "cpu"));
         print_breakdown(arena, arena_printf(arena, "%d threads", session->machine.cpu_threads),
                         json_object_get(breakdown, "cpu_threads"));

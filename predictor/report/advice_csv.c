@@ -55,7 +55,11 @@ static const char *joined(Arena *arena, const json_t *value) {
     const char *name = NULL;
     const json_t *item = NULL;
     for (size_t i = 0; i < json_array_size(value); i++)
-        strbuf_printf(&text, "%s%s", i ? "; " : "", json_string_value(json_array_get(value, i)));
+        strbuf_printf(&text, "%s%s",
+                      !i                                  ? ""
+                      : text.data[text.length - 1] == '.' ? " "
+                                                          : "; ",
+                      json_string_value(json_array_get(value, i)));
     json_object_foreach((json_t *)value, name, item) {
         strbuf_printf(&text, "%s%s=%.15g", text.length ? "; " : "", name,
                       json_is_number(item) ? json_number_value(item) : json_get_figure(item, "value"));

@@ -28,12 +28,14 @@ typedef struct {
 
 static Row row_of(Arena *arena, const json_t *region, size_t rank) {
     const bool has_port = json_is_object(json_object_get(region, "speedup"));
+    const Range one = json_get_range(region, "energy_gain"),
+                all = json_get_range(region, "energy_gain_vs_threads");
     return (Row){
         {arena_printf(arena, "%zu", rank),
          json_printable(arena,
                         arena_printf(arena, "%s:%.0f %s", json_get_text(region, "file"),
                                      json_get_figure(region, "line"), json_get_text(region, "function"))),
-         json_get_text(region, "verdict"), words_range(arena, json_get_range(region, "energy_gain"), "x"),
+         json_get_text(region, "verdict"), words_range(arena, one.value <= all.value ? one : all, "x"),
          words_range(arena, json_get_range(region, "speedup"), "x"),
          words_range(arena, json_get_range(region, "speedup_vs_threads"), "x"),
          has_port ? words_range(arena, json_get_range(json_object_get(region, "effort"), "lines"), "")
@@ -60,7 +62,7 @@ void advice_print_remarks(Arena *arena, const json_t *region, int indent, size_t
                  *assumptions = json_object_get(region, "assumptions");
     print_folded(STYLE_PLAIN, indent, json_get_text(region, "why"));
     StrBuf text = {0};
-    if (!isnan(json_get_figure(region, "cpu_s")))
+    if (!isnan(json_get_figure(region, "cpu_s")) || json_object_get(region, "loops"))
         strbuf_printf(&text, "Sizes: %s. ", words_sizes(arena, json_object_get(region, "sizes")));
     if (json_get_figure(region, "executions") == 0)
         strbuf_puts(&text, "It never ran in the measured run. ");
@@ -88,7 +90,7 @@ static void print_table(const Session *session, const json_t *regions, size_t co
     Arena *arena = session->arena;
     Row *rows = ARENA_ARRAY(arena, Row, count + 2);
     rows[0] = (Row){{"", "", "", "Energy gain", "Speedup", "Speedup", "Effort, in"}};
-    rows[1] = (Row){{"#", "Where", "Verdict", "vs 1 thread", "vs 1 thread",
+    rows[1] = (Row){{"#", "Where", "Verdict", "vs best CPU", "vs 1 thread",
                      arena_printf(arena, "vs %d threads", session->machine.cpu_threads), "CUDA lines"}};
     int widths[COLUMN_COUNT] = {0};
     for (size_t i = 0; i < count + 2; i++) {
@@ -125,8 +127,9 @@ static const char *count_verdicts(Arena *arena, const json_t *regions) {
 static void print_footer(const Session *session, const json_t *report, size_t shown) {
     Arena *arena = session->arena;
     const json_t *regions = json_object_get(report, "regions"), *first = json_array_get(regions, 0);
-    const json_t *program = json_object_get(report, "program"),
-                 *basis = json_object_get(first, "energy_basis");
+    const json_t *program = json_object_get(report, "program"), *basis = NULL;
+    for (size_t i = 0; i < json_array_size(regions) && !*json_get_text(basis, "gpu"); i++)
+        basis = json_object_get(json_array_get(regions, i), "energy_basis");
     if (program && strcmp(json_get_text(first, "verdict"), "port") != 0)
         print_folded(
             STYLE_BOLD, 0,
@@ -146,12 +149,14 @@ static void print_footer(const Session *session, const json_t *report, size_t sh
         print_folded(
             STYLE_PLAIN, 0,
             arena_printf(arena, "%zu more not shown; --top 0 shows all.", json_array_size(regions) - shown));
-    print_folded(STYLE_FAINT, 0,
-                 arena_printf(arena,
-                              "Figures are predictions for one execution, copies included, with 80%% ranges. "
-                              "CPU power is %s, GPU power %s. "
-                              "Give your sizes with --param NAME=VALUE.",
-                              json_get_text(basis, "cpu"), json_get_text(basis, "gpu")));
+    if (*json_get_text(basis, "gpu"))
+        print_folded(
+            STYLE_FAINT, 0,
+            arena_printf(arena,
+                         "Figures are predictions for one execution, copies included, with 80%% ranges. "
+                         "CPU power is %s, GPU power %s. "
+                         "Give your sizes with --param NAME=VALUE.",
+                         json_get_text(basis, "cpu"), json_get_text(basis, "gpu")));
     print_folded(STYLE_FAINT, 0,
                  arena_printf(arena, "For detail: gpuworth explain %s:%.0f", json_get_text(first, "file"),
                               json_get_figure(first, "line")));

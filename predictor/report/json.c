@@ -61,10 +61,14 @@ json_t *json_region(const Region *region, const Sizes *sizes) {
     json_t *values = json_object();
     for (size_t i = 0; i < sizes->all.count; i++) {
         const Size *size = &sizes->all.items[i];
-        if (!isnan(size->value))
-            json_object_set_new(values, size->name,
-                                json_pack("{so ss}", "value", json_figure(size->value), "source",
-                                          size_source_name(size->source)));
+        const double value = isnan(size->value) ? size->shown : size->value;
+        const bool is_real = size->atom && size->atom->type && size->atom->type->kind == TYPE_FLOAT;
+        if (!isnan(value) && !(is_real && size->role < SIZE_ROW && size->source < SOURCE_COMMENT))
+            json_object_set_new(
+                values, size->name,
+                json_pack("{so ss}", "value", json_figure(value), "source", size_source_name(size->source)));
+        if (size->through_caller)
+            json_object_set_new(json_object_get(values, size->name), "through_caller", json_true());
     }
     return json_pack("{so so si si so}", "file", json_text(function->file), "function",
                      json_text(function->name), "line", region->line, "end_line", region->end_line, "sizes",

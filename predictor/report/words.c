@@ -54,9 +54,17 @@ const char *words_sizes(Arena *arena, const json_t *sizes) {
     StrBuf text = {0};
     const char *name = NULL;
     const json_t *size = NULL;
-    json_object_foreach((json_t *)sizes, name, size)
-        strbuf_printf(&text, "%s%s = %s (%s)", text.length ? ", " : "", name,
-                      words_count(arena, json_get_figure(size, "value")), json_get_text(size, "source"));
+    for (int source = SOURCE_PARAM; source >= SOURCE_DEFAULT; source--) {
+        const char *word = size_source_name((SizeSource)source), *separator = text.length ? "; " : "";
+        const size_t before = text.length;
+        json_object_foreach((json_t *)sizes, name, size) {
+            if (strcmp(json_get_text(size, "source"), word) == 0)
+                strbuf_printf(&text, "%s%s = %s", text.length > before ? ", " : separator, name,
+                              words_count(arena, json_get_figure(size, "value")));
+        }
+        if (text.length > before)
+            strbuf_printf(&text, " (%s)", word);
+    }
     strbuf_puts(&text, text.length ? "" : "fixed in the source");
     return strbuf_finish(&text, arena);
 }

@@ -15,7 +15,7 @@ const char *words_count(Arena *arena, double value);
 const char *words_quantity(Arena *arena, double value, const char *unit);
 /* "2.4x (1.6-3.5)", or "-" if it doesn't exist. */
 const char *words_range(Arena *arena, Range range, const char *unit);
-/* A region's "sizes": "n = 2,048 (default), steps = 10 (caller)". */
+/* A region's "sizes": "steps = 10 (caller); n = 2,000, m = 2,000 (default)". */
 const char *words_sizes(Arena *arena, const json_t *sizes);
 const char *words_plural(double count);
 

@@ -74,7 +74,7 @@ bool request_parse(CommandLine command, bool predicts, int argc, char **argv, Ar
                                  .choice = &typed.goal, .choices = goal_names},
         {"min-gain", 0, "FACTOR", "The gain that makes a change worth it (default: 1.5)",
          .real = &typed.min_gain, .min = 1, .max = 1e6},
-        {"machine", 0, "M", "h100 (default), or a profile written by `gpuworth probe`",
+        {"machine", 0, "M", "h100 (default), h200, or a profile written by `gpuworth probe`",
          .text = &typed.machine},
         {"model", 0, "FILE", "A model written by `gpuworth train`", .text = &request->model},
         {"pinned", 0, NULL, "Host memory is page-locked, so copies are faster", .flag = &request->pinned},

@@ -105,6 +105,28 @@ json_t *session_file_entry(const Session *session, const ProjectFile *file, cons
                      "messages", messages);
 }
 
+static bool has_size(const json_t *regions, const char *name) {
+    for (size_t i = 0; i < json_array_size(regions); i++)
+        if (json_object_get(json_object_get(json_array_get(regions, i), "sizes"), name))
+            return true;
+    return false;
+}
+
+static void warn_of_unused_comments(const Session *session, const IrUnit *unit, const json_t *regions,
+                                    json_t *messages) {
+    for (size_t i = 0; i < unit->comments.count && !session->request->function && !unit->messages.count;
+         i++) {
+        NamedValues values = {0};
+        sizes_parse(session->arena, unit->comments.items[i].text, &values, &(Diag){0});
+        for (size_t k = 0; k < values.count; k++)
+            if (strcmp(values.items[k].name, "trips") != 0 && !has_size(regions, values.items[k].name))
+                json_array_append_new(
+                    messages, json_text(arena_printf(
+                                  session->arena, "%s:%d: no region of this file has a size named '%s'",
+                                  unit->path, unit->comments.items[i].pos.line, values.items[k].name)));
+    }
+}
+
 static json_t *file_results(const Job *job, const ProjectFile *file) {
     Session *session = job->session;
     Analysis *analysis = analysis_run(&session->project.program, file->unit, session->request->function);
@@ -118,6 +140,7 @@ static json_t *file_results(const Job *job, const ProjectFile *file) {
         arena_free(&scratch);
     }
     json_t *entry = session_file_entry(session, file, analysis);
+    warn_of_unused_comments(session, file->unit, regions, json_object_get(entry, "messages"));
     analysis_free(analysis);
     return json_pack("{s[o] so so}", "files", entry, "loops", loops, "regions", regions);
 }
@@ -174,18 +197,42 @@ json_t *session_report(Session *session, const char *name, RegionReporter report
     return report;
 }
 
-static void warn_of_unused_params(const Request *request, const json_t *regions) {
+static const char *size_names(Arena *arena, const json_t *regions) {
+    enum { MOST = 12 };
+    Texts names = {0};
+    StrBuf text = {0};
+    const char *name = NULL;
+    const json_t *size = NULL;
+    for (size_t i = 0; i < json_array_size(regions) && names.count < MOST; i++)
+        json_object_foreach(json_object_get(json_array_get(regions, i), "sizes"), name, size)
+            texts_add(arena, &names, name);
+    for (size_t i = 0; i < names.count; i++)
+        strbuf_printf(&text, "%s%s", i ? ", " : "; there are ", names.items[i]);
+    return strbuf_finish(&text, arena);
+}
+
+/* One that names a caller's variable shows under the callee's name, with the same value. */
+static bool has_given_value(const json_t *regions, double value) {
+    const char *name = NULL;
+    const json_t *size = NULL;
+    for (size_t i = 0; i < json_array_size(regions); i++)
+        json_object_foreach(json_object_get(json_array_get(regions, i), "sizes"), name, size) {
+            if (json_is_true(json_object_get(size, "through_caller")) &&
+                json_get_figure(size, "value") >= value)
+                return true;
+        }
+    return false;
+}
+
+static void warn_of_unused_params(const Session *session, const json_t *regions) {
+    const Request *request = session->request;
     for (size_t i = request->first_typed_param; i < request->params.count; i++) {
-        bool is_used = false;
-        for (size_t k = 0; k < json_array_size(regions) && !is_used; k++)
-            is_used = json_object_get(json_object_get(json_array_get(regions, k), "sizes"),
-                                      request->params.items[i].name) != NULL;
-        if (!is_used)
+        const NamedValue *param = &request->params.items[i];
+        if (!has_size(regions, param->name) && !has_given_value(regions, param->value))
             fprintf(stderr,
-                    "gpuworth: warning: --param %s: no region has a size of that name (a macro is set with: "
-                    "-- -D%s=%.0f)\n",
-                    request->params.items[i].name, request->params.items[i].name,
-                    request->params.items[i].value);
+                    "gpuworth: warning: --param %s: no region has a size of that name%s (a macro is set "
+                    "with: -- -DNAME=VALUE)\n",
+                    param->name, size_names(session->arena, regions));
     }
 }
 
@@ -213,7 +260,7 @@ ExitStatus session_conclude(const Session *session, const json_t *report) {
         }
     }
     if (!any_failed)
-        warn_of_unused_params(session->request, json_object_get(report, "regions"));
+        warn_of_unused_params(session, json_object_get(report, "regions"));
     return any_failed                                   ? STATUS_BAD_INPUT
            : any_incomplete && session->request->strict ? STATUS_INCOMPLETE
                                                         : STATUS_OK;
