@@ -44,7 +44,7 @@ IrNode *node_new(Lowering *l, IrKind kind, IrPos pos, const IrType *type, size_t
 IrNode *node_from_list(Lowering *l, IrKind kind, IrPos pos, const IrType *type, const Nodes *kids);
 
 /* lower_decl.c */
-const IrType *lower_type(Lowering *l, CXType type);
+const IrType *lower_type(Lowering *l, CXType written);
 const IrType *lower_pointer_to(Lowering *l, const IrType *target);
 const IrType *lower_builtin_type(Lowering *l, IrTypeKind kind, int64_t bytes);
 /* The type that a declaration or cast spells out. Declarations of its variable lengths go to `lengths`. */
@@ -72,7 +72,8 @@ bool tokens_for_parts(Lowering *l, CXCursor loop, bool present[3]);
 /* Whether the declaration carries the attribute of that name. */
 bool tokens_has_attribute(Lowering *l, CXCursor declaration, const char *name);
 void tokens_find_lost_loops(Lowering *l);
-/* Marks the globals that damaged code names as assigned, since an assignment may have been dropped. */
+/* Marks the globals that damaged code names as assigned and pointed to, since either may have been dropped.
+ */
 void tokens_find_lost_assignments(Lowering *l);
 
 /* errors.c */

@@ -259,7 +259,8 @@ void tokens_find_lost_assignments(Lowering *l) {
     }
     for (size_t i = 0; i < l->unit->vars.count; i++) {
         IrVar *var = l->unit->vars.items[i];
-        var->is_assigned |= var->storage >= STORAGE_STATIC && !var->type->is_const &&
-                            map_get(&named, ir_token_spelling(var->name, strlen(var->name)));
+        if (var->storage >= STORAGE_STATIC && !var->type->is_const &&
+            map_get(&named, ir_token_spelling(var->name, strlen(var->name))))
+            var->is_assigned = var->address_taken = true;
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
         (vec).capacity = (vec).count = wire_count(&(codec)->wire, (vec).count);                              \
         if ((codec)->decoding)                                                                               \
             (vec).items = arena_alloc((codec)->wire.arena, (vec).count, sizeof *(vec).items);                \
-        for (size_t index = 0; index < (vec).count; index++) {                                               \
+        for (size_t index = 0; (vec).items && index < (vec).count; index++) {                                \
             if ((codec)->decoding)                                                                           \
                 (vec).items[index] = code_item((codec), (vec).items[index]);                                 \
             else                                                                                             \

@@ -19,14 +19,14 @@ const Calls *callers_calls(Callers *callers, const IrFunction *function) {
     const Functions functions = program_callers(callers->program, function);
     for (size_t i = 0; i < functions.count && i < CALLERS_TRACED; i++) {
         Trace *caller = callers_trace(callers, functions.items[i]);
-        for (size_t k = 0; k < caller->calls.count && !caller->refusal; k++)
-            if (caller->calls.items[k]->callee == function &&
-                caller->calls.items[k]->arg_count >= function->param_count)
-                VEC_PUSH(callers->arena, &calls->all, (Call){caller, caller->calls.items[k]});
+        const CallSites *sites = caller->refusal ? NULL : map_get(&caller->calls_to, map_key(function));
+        for (size_t k = 0; sites && k < sites->count; k++)
+            if (sites->items[k]->arg_count >= function->param_count)
+                VEC_PUSH(callers->arena, &calls->all, (Call){caller, sites->items[k]});
     }
     calls->is_complete = calls->all.count &&
                          calls->all.count == program_call_count(callers->program, function) &&
-                         program_sees_all_calls(function);
+                         program_sees_all_calls(callers->program, function);
     map_put(callers->arena, &callers->calls, map_key(function), calls);
     return calls;
 }

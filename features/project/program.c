@@ -55,6 +55,9 @@ void program_add(Program *program, const IrUnit *unit) {
         if (!function->is_static && function->in_main_file)
             define(program, (Key){NULL, function->name}, function);
     }
+    for (size_t i = 0; i < unit->callbacks.count; i++)
+        map_put(program->arena, &program->callbacks,
+                map_key(find(program, (Key){unit, unit->callbacks.items[i]})), program);
     for (size_t i = 0; i < unit->vars.count; i++)
         if (unit->vars.items[i]->storage == STORAGE_EXTERN)
             merge_global(program, unit->vars.items[i]);
@@ -130,7 +133,9 @@ static void add_call(Summariser *s, const IrNode *call) {
         called.unseen = effect == LIBRARY_UNKNOWN ? first_of(name, "a function pointer") : NULL;
         called.ordered = effect >= LIBRARY_ALLOCATE ? name : NULL;
         called.sets_integers = effect == LIBRARY_UNKNOWN || effect == LIBRARY_INPUT ||
-                               effect == LIBRARY_WRITE || effect == LIBRARY_COPY;
+                               (effect >= LIBRARY_WRITE && effect <= LIBRARY_SEEDED) ||
+                               effect == LIBRARY_SPLIT ||
+                               (effect == LIBRARY_ALLOCATE && strcmp(name, "posix_memalign") == 0);
     }
     s->summary.node_count += called.node_count;
     s->summary.unseen = first_of(s->summary.unseen, called.unseen);
@@ -229,10 +234,7 @@ size_t program_call_count(Program *program, const IrFunction *function) {
     return calls_of(program, function).call_count;
 }
 
-bool program_sees_all_calls(const IrFunction *function) {
-    const IrUnit *unit = function->unit;
-    for (size_t i = 0; i < unit->callbacks.count; i++)
-        if (strcmp(unit->callbacks.items[i], function->name) == 0)
-            return false;
-    return function->is_static && !unit->messages.count && strcmp(path_extension(function->file), ".c") == 0;
+bool program_sees_all_calls(const Program *program, const IrFunction *function) {
+    return function->is_static && !map_get(&program->callbacks, map_key(function)) &&
+           !function->unit->messages.count && strcmp(path_extension(function->file), ".c") == 0;
 }

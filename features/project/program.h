@@ -21,7 +21,7 @@ typedef VEC(const IrFunction *) Functions;
 typedef struct {
     Arena *arena;
     VEC(const IrUnit *) units;
-    Map definitions, globals, summaries, callers;
+    Map definitions, globals, summaries, callers, callbacks;
     int summary_depth;
 } Program;
 
@@ -37,7 +37,7 @@ Functions program_callers(Program *program, const IrFunction *function);
 /* How many calls of it their text holds. */
 size_t program_call_count(Program *program, const IrFunction *function);
 /* Whether every call of `function` is among its callers': it is static and its address isn't taken. */
-bool program_sees_all_calls(const IrFunction *function);
+bool program_sees_all_calls(const Program *program, const IrFunction *function);
 /* Whether `statement`, in `from`, ends in a call such as exit or abort. */
 bool program_ends_run(Program *program, const IrUnit *from, const IrNode *statement);
 

@@ -113,11 +113,17 @@ static bool is_independent_of(const Trace *trace, const Sym *other, const Sym *b
            (other->kind != SYM_ENTRY && !map_get(&trace->escaped, (uint64_t)base->id));
 }
 
+/* A scalar of one file that no pointer is ever made to. */
+static bool is_unreachable(const Sym *base) {
+    const IrVar *var = base->kind == SYM_OBJECT ? base->ref : NULL;
+    return var && var->storage == STORAGE_STATIC && ir_type_is_scalar(var->type) && !var->address_taken;
+}
+
 static bool excludes(const Trace *trace, const Sym *base, const Sym *other) {
     const bool exclusive =
         is_local(base) || map_get(&trace->restricted, (uint64_t)base->id) ||
         (base->kind != SYM_OBJECT && base->type && base->type->is_restrict && is_incoming(base));
-    return exclusive && is_independent_of(trace, other, base);
+    return is_unreachable(base) || (exclusive && is_independent_of(trace, other, base));
 }
 
 static bool may_be_one_slot(const Trace *trace, const Sym *a, const Sym *b) {

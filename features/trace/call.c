@@ -175,6 +175,12 @@ static const Sym *library_call(Tracer *t, const Invocation *call, LibraryFunctio
     case LIBRARY_RELEASE: {
         const Sym *result =
             add_effect(t, call, EFFECT_ALLOCATION, "and the heap is shared state; allocate outside the loop");
+        if (has_target && strcmp(library.name, "posix_memalign") == 0) {
+            Access slot = through(call, 0, sym_int(t->pool, sizeof(void *)));
+            slot.is_bulk = false;
+            memory_write(t, slot, memory_new_object(t, NULL));
+            return result;
+        }
         return library.effect == LIBRARY_ALLOCATE && strcmp(library.name, "realloc") != 0
                    ? memory_new_object(t, NULL)
                    : result;
@@ -273,6 +279,12 @@ static void record_site(Tracer *t, const Invocation *call, const IrFunction *cal
         tracer_watch(t, &site->globals[slot]);
     }
     VEC_PUSH(t->arena, &trace->calls, site);
+    CallSites *to_callee = map_get(&trace->calls_to, map_key(callee));
+    if (!to_callee) {
+        to_callee = ARENA_NEW(t->arena, CallSites);
+        map_put(t->arena, &trace->calls_to, map_key(callee), to_callee);
+    }
+    VEC_PUSH(t->arena, to_callee, site);
 }
 
 static bool is_running(const Frame *frame, const IrFunction *function) {

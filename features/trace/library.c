@@ -56,7 +56,7 @@ static const struct {
            "errx")},
     {LIBRARY_ALLOCATE, 0, false,
      NAMES("malloc", "calloc", "realloc", "aligned_alloc", "memalign", "valloc", "strdup", "strndup",
-           "_mm_malloc")},
+           "_mm_malloc", "posix_memalign")},
     {LIBRARY_RELEASE, 0, false, NAMES("free", "_mm_free")},
     {LIBRARY_STATEFUL, 0, false,
      NAMES("rand", "srand", "random", "srandom", "drand48", "lrand48", "mrand48", "srand48", "clock",
@@ -69,7 +69,7 @@ static const struct {
            "popen", "pclose")},
     {LIBRARY_INPUT, 0, false,
      NAMES("scanf", "fscanf", "sscanf", "fgets", "fread", "read", "getline", "time", "gettimeofday",
-           "clock_gettime", "strtok", "strtol", "strtoul", "strtod", "strtof", "getopt", "posix_memalign")},
+           "clock_gettime", "strtok", "strtol", "strtoul", "strtod", "strtof", "getopt")},
 };
 
 static LibraryFunction find_stem(const char *name, size_t length, bool had_suffix) {

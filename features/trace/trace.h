@@ -128,6 +128,8 @@ typedef struct {
     const Sym **globals; /* the values of Trace.globals */
 } CallSite;
 
+typedef VEC(CallSite *) CallSites;
+
 typedef struct {
     const IrFunction *function;
     SymPool pool;
@@ -136,7 +138,8 @@ typedef struct {
     VEC(Operation *) operations;
     VEC(Effect *) effects;
     VEC(Store) stores;
-    VEC(CallSite *) calls;      /* made by the function itself */
+    CallSites calls;            /* made by the function itself */
+    Map calls_to;               /* the same, as CallSites by callee */
     VEC(const IrVar *) globals; /* those that it assigns, which are followed like locals */
     VEC(const Sym *) results;   /* what it leaves behind in scalars */
     Map restricted;             /* pointers declared restrict for the whole function, by id */

@@ -3,6 +3,7 @@
 #include "tests/features/support.h"
 #include "tests/unit.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Source of the form: before, `open` so many times, middle, `close` so many times, after. */
@@ -108,6 +109,12 @@ static void files_that_are_not_source_are_refused(void **state) {
 }
 
 int main(void) {
+#ifdef __SANITIZE_ADDRESS__ /* its frames are several times larger */
+    struct rlimit stack = {0};
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = stack.rlim_max < 64 << 20 ? stack.rlim_max : 64 << 20;
+    setrlimit(RLIMIT_STACK, &stack);
+#endif
     Arena arena = {0};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(loops_nest_to_their_limit, &arena),

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_NESTS = 600, NESTS_PER_FILE = 50 };
+enum { DEFAULT_NESTS = 1000, NESTS_PER_FILE = 50 };
 
 typedef struct {
     size_t loops, answers[PARALLEL_YES + 1];

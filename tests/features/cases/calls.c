@@ -49,6 +49,20 @@ void refilled(int n, FILE *file, float *restrict a) {
     for (int i = 0; i < n; i++) a[i] = a[i + shift[1]];                  /* expect: no */
 }
 
+static void clear(int *cells, int count) { memset(cells, 0, count * sizeof *cells); }
+void cleared_by_callee(int n, float *restrict a) {
+    int apart[1] = {n};
+    for (int i = 0; i < n; i++) a[i + 1] = a[i + 1 + apart[0]];          /* expect: yes */
+    clear(apart, 1);
+    for (int i = 0; i < n; i++) a[i + 1] = a[i + 2 + apart[0]];          /* expect: no */
+}
+
+void aligned(int n, const float *from) {
+    float *to = NULL;
+    if (posix_memalign((void **)&to, 64, n * sizeof *to) == 0)
+        for (int i = 0; i < n; i++) to[i] = from[i + 1];                 /* expect: yes */
+}
+
 float position;
 static void move_on(void) { position += 1; }
 void moved_by_callee(int n, float *restrict a) {

@@ -12,6 +12,14 @@ void plain(int n, float *to, const float *from, const int *whole, const char *by
     for (int i = 0; i < 99; i++) left[i] = from[i + 1];     /* expect: assumed */
 }
 
+static float own_gain, pointed_gain;
+float *where_gain(float gain) { own_gain = gain; return &pointed_gain; }
+
+void file_scalars(int n, float *to) {
+    for (int i = 0; i < n; i++) to[i] = own_gain;           /* expect: yes */
+    for (int i = 0; i < n; i++) to[i] = pointed_gain;       /* expect: assumed */
+}
+
 void aliases(int n, int flip, float *restrict a, float *restrict b) {
     float *next = a + 1, *either = flip ? a : b, *other = flip ? b : a, *fresh = malloc(n * sizeof *fresh);
     for (int i = 0; i < n; i++) next[i] = a[i + 1];         /* expect: yes */

@@ -14,6 +14,18 @@ float privates(int n, float *restrict a, const float *restrict b) {
     return last + found;
 }
 
+float last_set(int n, int m, const float *restrict b) {
+    float t = 0;
+    for (int i = 0; i < n; i++) if (m > 2) t = b[i];                     /* expect: yes */
+    for (int i = 0; i < n; i++) {                                        /* expect: yes */
+        for (int j = 0; j < m; j++) t = b[i + j];                        /* expect: yes */
+        for (int j = 1; j < m; j++) t = 2;                               /* expect: yes */
+    }
+    for (int i = 0; i < n; i++)                                          /* expect: no */
+        for (int j = i; j < m; j++) t = b[i + j];                        /* expect: yes */
+    return t;
+}
+
 void reused(int n, float a[restrict n][n], const float *restrict b) {
     float t;
     for (int i = 0; i < n; i++) {                                        /* expect: yes */
