@@ -28,7 +28,7 @@ static void it_agrees_with_advise(void **state) {
     json_t *advised = at(ADVISE(*state, "code.c --goal time"), "regions/0");
     const char *key = NULL;
     json_object_foreach(advised, key, value) {
-        if (!json_equal(value, at(explained, key)))
+        if (strcmp(key, "part_of") != 0 && !json_equal(value, at(explained, key)))
             fail_msg("'%s' differs", key);
     }
 }

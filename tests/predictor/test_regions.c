@@ -63,6 +63,17 @@ static void time_steps_launch_again_but_copy_once(void **state) {
     assert_copies(region, N, 2 * N);
 }
 
+static void swapped_buffers_both_come_back(void **state) {
+    const json_t *region =
+        only_region(*state, "float *old = a, *new = b;\n"
+                            "for (int t = 0; t < steps; t++) {\n"
+                            "    for (int i = 0; i < n; i++) new[i] = old[n - 1 - i] * old[i];\n"
+                            "    float *spare = old; old = new; new = spare;\n"
+                            "}");
+    assert_plan(region, 1, STEPS, N);
+    assert_number(region, "features/download_bytes", 4 * 2 * N);
+}
+
 static void perfectly_nested_loops_share_the_grid(void **state) {
     const json_t *region =
         only_region(*state, "for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) m[i][j] *= 2;");
@@ -205,6 +216,7 @@ int main(void) {
         CLI_TEST(adjacent_nests_that_share_data_are_one_region),
         CLI_TEST(other_data_or_a_call_between_them_parts_nests),
         CLI_TEST(time_steps_launch_again_but_copy_once),
+        CLI_TEST(swapped_buffers_both_come_back),
         CLI_TEST(perfectly_nested_loops_share_the_grid),
         CLI_TEST(an_inner_sum_stays_in_its_thread),
         CLI_TEST(a_dependent_outer_loop_launches_its_inner_one),

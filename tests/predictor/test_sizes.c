@@ -116,6 +116,14 @@ static void callers_are_followed_across_files(void **state) {
     assert_size(region_of(FEATURES(cli, "src"), "scale"), "n", 900, "caller");
 }
 
+static void a_param_can_name_a_callers_variable(void **state) {
+    Cli *cli = *state;
+    write_file(cli, "code.c",
+               arena_printf(cli->arena, "%svoid f(int side, float *a) { scale(side * side, a); }\n", scale));
+    assert_size(region_of(FEATURES(cli, "code.c --param side=30"), "scale"), "n", 900, "param");
+    assert_string_equal(cli->err, "");
+}
+
 static void a_call_binds_to_its_own_file_first(void **state) {
     Cli *cli = *state;
     for (int n = 100; n <= 200; n += 100)
@@ -125,6 +133,18 @@ static void a_call_binds_to_its_own_file_first(void **state) {
     const json_t *report = FEATURES(cli, "src");
     assert_size(at(report, "regions/0"), "n", 100, "caller");
     assert_size(at(report, "regions/1"), "n", 200, "caller");
+}
+
+static void the_programs_own_fallback_is_the_default(void **state) {
+    Cli *cli = *state;
+    const char *source = arena_printf(cli->arena,
+                                      "#include <stdlib.h>\n%s"
+                                      "int main(int argc, char **argv) {\n"
+                                      "    int n = argc > 1 ? atoi(argv[1]) : 640;\n"
+                                      "    scale(n, calloc(n, sizeof(float)));\n"
+                                      "}\n",
+                                      scale);
+    assert_size(region_in(cli, source, "scale"), "n", 640, "default");
 }
 
 static void defaults_depend_on_what_a_size_does(void **state) {
@@ -156,6 +176,16 @@ static void the_verdict_turns_at_the_break_even_size(void **state) {
     assert_true(json_is_null(at(given, "break_even")));
     assert_string_not_equal(
         text_at(ADVISE(cli, "code.c --param n=%.0f", floor(0.9 * size)), "regions/0/verdict"), "port");
+}
+
+static void a_callers_small_size_gets_a_break_even_size_too(void **state) {
+    Cli *cli = *state;
+    write_file(cli, "code.c",
+               arena_printf(cli->arena, "%svoid f(float *a, float *b, float *c) { multiply(8, a, b, c); }\n",
+                            matrix_product));
+    const json_t *region = at(ADVISE(cli, "code.c"), "regions/0");
+    assert_size(region, "n", 8, "caller");
+    assert_true(number_at(region, "break_even/n") > 8);
 }
 
 static void no_size_makes_a_vector_addition_break_even(void **state) {
@@ -214,9 +244,12 @@ int main(void) {
         CLI_TEST(a_loop_on_data_has_trips_of_its_own),
         CLI_TEST(an_initialised_global_is_a_constant),
         CLI_TEST(callers_are_followed_across_files),
+        CLI_TEST(a_param_can_name_a_callers_variable),
         CLI_TEST(a_call_binds_to_its_own_file_first),
+        CLI_TEST(the_programs_own_fallback_is_the_default),
         CLI_TEST(defaults_depend_on_what_a_size_does),
         CLI_TEST(the_verdict_turns_at_the_break_even_size),
+        CLI_TEST(a_callers_small_size_gets_a_break_even_size_too),
         CLI_TEST(no_size_makes_a_vector_addition_break_even),
         CLI_TEST(counts_give_branches_shares_and_the_whole_program),
     };

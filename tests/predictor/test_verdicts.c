@@ -112,6 +112,37 @@ static void ports_come_first_by_what_they_save_per_line(void **state) {
     assert_string_equal(text_at(ADVISE(cli, "demo.c --param n=300"), "regions/0/function"), "attract");
 }
 
+static void a_loop_that_only_prints_stays(void **state) {
+    const json_t *region = advice_on(
+        *state,
+        "#include <stdio.h>\nvoid f(int n, int *a) { for (int i = 0; i < n; i++) printf(\"%d\", a[i]); }\n",
+        "--param n=1000");
+    assert_string_equal(text_at(region, "verdict"), "stay");
+    assert_true(json_is_null(at(region, "speedup")));
+}
+
+static void a_callee_points_to_the_port_that_holds_it(void **state) {
+    Cli *cli = *state;
+    write_file(
+        cli, "code.c",
+        arena_printf(cli->arena,
+                     "%svoid repeat(long n, float *restrict a, float *restrict b, float *restrict c) {\n"
+                     "    for (int t = 0; t < 1000; t++) { add(n, a, b, c); add(n, c, b, a); }\n"
+                     "}\n",
+                     vector_add));
+    const json_t *report = ADVISE(cli, "code.c --param n=1e7");
+    assert_string_equal(text_at(region_of(report, "repeat"), "verdict"), "port");
+    assert_true(json_is_null(at(region_of(report, "repeat"), "part_of")));
+    assert_string_not_equal(text_at(region_of(report, "add"), "verdict"), "port");
+    assert_string_equal(text_at(region_of(report, "add"), "part_of"), "code.c:6");
+}
+
+static void the_machine_changes_the_figures(void **state) {
+    const json_t *h100 = advice_on(*state, vector_add, "--param n=1e8");
+    const json_t *h200 = advice_on(*state, vector_add, "--param n=1e8 --machine h200");
+    assert_true(number_at(h200, "gpu_kernel_s") < number_at(h100, "gpu_kernel_s"));
+}
+
 static void one_function_can_be_chosen(void **state) {
     Cli *cli = *state;
     write_demo(cli);
@@ -132,6 +163,9 @@ int main(void) {
         CLI_TEST(pinned_and_resident_change_only_the_copies),
         CLI_TEST(host_power_follows_the_busy_threads),
         CLI_TEST(ports_come_first_by_what_they_save_per_line),
+        CLI_TEST(a_loop_that_only_prints_stays),
+        CLI_TEST(a_callee_points_to_the_port_that_holds_it),
+        CLI_TEST(the_machine_changes_the_figures),
         CLI_TEST(one_function_can_be_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
