@@ -52,6 +52,19 @@ static bool complete(Profile *profile, const char *path, Arena *arena, const cha
     return true;
 }
 
+/* One step along a curve crosses at most one cache level, so a far larger jump is a stall, not a property. */
+static bool looks_disturbed(const MemoryCurves *memory) {
+    static const double largest_jump = 50;
+    const Curve *const curves[] = {&memory->read_gb_per_s, &memory->triad_gb_per_s, &memory->stride_ns,
+                                   &memory->gather_ns};
+    for (size_t i = 0; i < COUNT_OF(curves); i++)
+        for (size_t k = 1; k < curves[i]->count; k++)
+            if (curves[i]->values[k] > largest_jump * curves[i]->values[k - 1] ||
+                curves[i]->values[k - 1] > largest_jump * curves[i]->values[k])
+                return true;
+    return false;
+}
+
 bool machine_open(const char *name, Arena *arena, Machine *machine, Diag *diag) {
     name = name ? name : MACHINE_DEFAULT;
     if (!is_builtin(name) && !strpbrk(name, "./") && !file_is_regular(name))
@@ -64,6 +77,11 @@ bool machine_open(const char *name, Arena *arena, Machine *machine, Diag *diag) 
     const char *note = NULL;
     if (!profile || !complete(profile, name, arena, &note, diag))
         return false;
+    if (looks_disturbed(&profile->cpu.one) || looks_disturbed(&profile->cpu.all))
+        return DIAG_FAIL(diag,
+                         "%s: a memory curve jumps more than 50 times in one step, so the machine was busy "
+                         "while it was probed; probe it again when it is idle",
+                         name);
     *machine = (Machine){.name = profile->machine,
                          .cpu_name = profile->cpu.model,
                          .gpu_name = profile->gpu.model,

@@ -101,6 +101,7 @@ json_t *advice_json(Arena *arena, const Session *session, const Advice *advice) 
                   region->has_port ? energy_basis_name(p->gpu_energy) : NULL, "gpu_context_s",
                   json_figure(region->has_port ? p->context_s : NAN), "callees",
                   json_texts(callees.items, callees.count)));
+    json_object_set_new(entry, "part_of", json_null()); /* known only across regions */
     if (session->coverage)
         json_object_set_new(entry, "executions",
                             json_figure(coverage_loop(session->coverage, region->nests.items[0]).entries));
