@@ -113,7 +113,7 @@ static void check_comments(Analysis *analysis, const IrUnit *unit) {
 
 Analysis *analysis_run(Program *program, const IrUnit *unit, const char *only_function) {
     Analysis *analysis = checked_realloc(NULL, sizeof *analysis);
-    *analysis = (Analysis){.callers = {.arena = &analysis->arena, .program = program},
+    *analysis = (Analysis){.callers = {.arena = &analysis->arena, .program = program, .unit = unit},
                            .is_incomplete = unit->messages.count > 0};
     Arena *arena = &analysis->arena;
     for (size_t i = 0; i < unit->functions.count; i++) {

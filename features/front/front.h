@@ -2,6 +2,7 @@
 #ifndef FEATURES_FRONT_FRONT_H
 #define FEATURES_FRONT_FRONT_H
 
+#include "base/map.h"
 #include "features/ir/ir.h"
 
 enum { FRONT_MAX_FILE_BYTES = 16 << 20 };
@@ -16,5 +17,17 @@ void front_keep_flags(Arena *arena, const char *const *args, size_t count, const
 /* Parses `path` with flags from front_keep_flags. Errors in the source are recorded in the unit; NULL means
    that the file isn't readable C text. The parser can crash on extreme input: call this in a worker. */
 IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag);
+
+/* Precompiled standard headers, which one process shares among the files that it parses. */
+typedef struct {
+    Arena *arena;
+    const char *directory; /* an empty one of the caller's, to hold them */
+    Map prefixes;
+    size_t built;
+} Precompiler;
+
+/* The same, with the same result, and faster from the second file on. */
+IrUnit *front_parse_sharing(Arena *arena, const char *path, const FlagList *flags, Precompiler *precompiler,
+                            Diag *diag);
 
 #endif

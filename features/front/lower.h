@@ -55,6 +55,9 @@ IrVar *lower_var(Lowering *l, CXCursor declaration);
 void lower_declaration(Lowering *l, CXCursor declaration, Nodes *statements);
 void lower_queue_function(Lowering *l, CXCursor declaration);
 
+/* lower_fields.c: appends assignments of the integer fields that `declare`'s initialiser list gives. */
+void lower_field_values(Lowering *l, CXCursor declaration, const IrNode *declare, Nodes *statements);
+
 /* lower_expr.c, lower_stmt.c */
 const IrNode *lower_expression(Lowering *l, CXCursor cursor);
 /* A construct that isn't understood, with whatever statements and expressions it holds. */

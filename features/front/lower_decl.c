@@ -221,6 +221,7 @@ void lower_declaration(Lowering *l, CXCursor declaration, Nodes *statements) {
     IrNode *declare = node_new(l, IR_DECLARE, cursor_pos(declaration), NULL, 1, value);
     declare->var = var;
     VEC_PUSH(&l->scratch, statements, declare);
+    lower_field_values(l, declaration, declare, statements);
     if (tokens_has_attribute(l, declaration, "cleanup")) {
         IrNode *cleanup = node_new(l, IR_OPAQUE, declare->pos, lower_builtin_type(l, TYPE_VOID, 0), 0);
         cleanup->name = "a variable with a cleanup function";

@@ -3,8 +3,10 @@
 
 #include "base/hash.h"
 #include "features/front/lower.h"
+#include "features/front/prefix.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* Headers that come with GCC rather than with libclang, served from memory. */
 #define BUILTIN_DIRECTORY "/gpuworth-builtin"
@@ -125,10 +127,64 @@ static void lower_unit(Lowering *l) {
     clang_getInclusions(l->tu, note_source, l);
 }
 
-static IrUnit *parse_text(Lowering *l, const FlagList *flags, Bytes text, Diag *diag) {
-    CXIndex index = clang_createIndex(0, 0);
-    l->tu = run_clang(l, index, flags, text, 0);
-    if (l->tu && errors_present(l->tu)) { /* tracing the damage needs the macros, which cost time to record */
+typedef struct {
+    int uses;
+    FlagList flags; /* that load it; none if it isn't built */
+    IrUnit header;  /* for its sources */
+} Precompiled;
+
+static void precompile(Precompiler *precompiler, CXIndex index, const FlagList *flags, const char *prefix,
+                       Precompiled *built) {
+    Arena *arena = precompiler->arena;
+    const char *stem =
+        arena_printf(arena, "%s/%ld-%zu", precompiler->directory, (long)getpid(), precompiler->built++);
+    const char *output = arena_printf(arena, "%s.pch", stem);
+    Lowering l = {.arena = arena, .unit = &built->header};
+    built->header.path = arena_printf(arena, "%s.h", stem);
+    if (file_write_atomic(built->header.path, prefix, strlen(prefix), &(Diag){0}))
+        l.tu = run_clang(&l, index, flags, (Bytes){prefix, strlen(prefix)},
+                         CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete);
+    if (l.tu && !errors_present(l.tu) && clang_saveTranslationUnit(l.tu, output, 0) == CXSaveError_None) {
+        clang_getInclusions(l.tu, note_source, &l);
+        for (size_t i = 0; i < flags->count + 2; i++)
+            VEC_PUSH(arena, &built->flags,
+                     i < flags->count    ? flags->items[i]
+                     : i == flags->count ? "-include-pch"
+                                         : output);
+    }
+    clang_disposeTranslationUnit(l.tu);
+    arena_free(&l.scratch);
+}
+
+/* A prefix is precompiled when it comes up for the second time with the same flags. */
+static const Precompiled *precompiled_for(Lowering *l, CXIndex index, const FlagList *flags, Bytes text,
+                                          Precompiler *precompiler) {
+    const char *prefix = precompiler ? prefix_of(&l->scratch, l->unit->path, text.data, flags) : "";
+    if (!*prefix)
+        return NULL;
+    uint64_t key = hash_text(HASH_SEED, prefix);
+    for (size_t i = 0; i < flags->count; i++)
+        key = hash_text(key, flags->items[i]);
+    Precompiled *known = map_get(&precompiler->prefixes, key);
+    if (!known) {
+        known = ARENA_NEW(precompiler->arena, Precompiled);
+        map_put(precompiler->arena, &precompiler->prefixes, key, known);
+    }
+    if (++known->uses == 2)
+        precompile(precompiler, index, flags, prefix, known);
+    return known->flags.count ? known : NULL;
+}
+
+static IrUnit *parse_text(Lowering *l, const FlagList *flags, Bytes text, Precompiler *precompiler,
+                          Diag *diag) {
+    CXIndex index = clang_createIndex(1, 0);
+    const Precompiled *precompiled = precompiled_for(l, index, flags, text, precompiler);
+    l->tu = run_clang(l, index, precompiled ? &precompiled->flags : flags, text, 0);
+    for (size_t i = 0; precompiled && i < precompiled->header.sources.count; i++)
+        if (strcmp(precompiled->header.sources.items[i].path, precompiled->header.path) != 0)
+            VEC_PUSH(l->arena, &l->unit->sources, precompiled->header.sources.items[i]);
+    if (l->tu ? errors_present(l->tu)
+              : precompiled != NULL) { /* tracing the damage needs the macros, which cost time to record */
         clang_disposeTranslationUnit(l->tu);
         l->tu = run_clang(l, index, flags, text, CXTranslationUnit_DetailedPreprocessingRecord);
     }
@@ -142,6 +198,11 @@ static IrUnit *parse_text(Lowering *l, const FlagList *flags, Bytes text, Diag *
 }
 
 IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag) {
+    return front_parse_sharing(arena, path, flags, NULL, diag);
+}
+
+IrUnit *front_parse_sharing(Arena *arena, const char *path, const FlagList *flags, Precompiler *precompiler,
+                            Diag *diag) {
     Lowering l = {.arena = arena, .unit = ARENA_NEW(arena, IrUnit)};
     l.unit->path = arena_strdup(arena, path);
     l.unit->strict_aliasing = true;
@@ -153,7 +214,7 @@ IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag 
         if (memchr(text.data, '\0', text.length))
             diag_set(diag, "%s: not C source: it is a binary file, or text saved as UTF-16", path);
         else
-            unit = parse_text(&l, flags, text, diag);
+            unit = parse_text(&l, flags, text, precompiler, diag);
     }
     arena_free(&l.scratch);
     return unit;

@@ -66,15 +66,19 @@ static void follow_directive(const Lowering *l, const Lexed *lexed, unsigned ind
         --*disabled;
 }
 
+/* Any line of a comment may be ours. */
 static void note_comment(Lowering *l, Word comment) {
     static const char marker[] = "gpuworth:";
-    const char *start = comment.text + strspn(comment.text, "/*! \t");
-    const char *end = comment.text + comment.length - (comment.text[1] == '*' ? 2 : 0);
-    if (end - start < (ptrdiff_t)strlen(marker) || memcmp(start, marker, strlen(marker)) != 0)
-        return;
-    start += strlen(marker);
-    VEC_PUSH(l->arena, &l->unit->comments,
-             (IrNote){comment.pos, arena_strndup(l->arena, start, (size_t)(end - start))});
+    const size_t closer_bytes = comment.length >= 4 && comment.text[1] == '*' ? 2 : 0;
+    IrPos pos = comment.pos;
+    for (char *rest = arena_strndup(&l->scratch, comment.text, comment.length - closer_bytes); rest;
+         pos.line++) {
+        const char *line = strsep(&rest, "\n");
+        line += strspn(line, "/*! \t");
+        if (strncmp(line, marker, strlen(marker)) == 0)
+            VEC_PUSH(l->arena, &l->unit->comments,
+                     (IrNote){pos, arena_strdup(l->arena, line + strlen(marker))});
+    }
 }
 
 static Tokens read_tokens(Lowering *l, CXFile file, unsigned begin, size_t length) {

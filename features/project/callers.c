@@ -3,10 +3,19 @@
 enum { CALLERS_TRACED = 12, LEVELS_FOLLOWED = 3 };
 
 Trace *callers_trace(Callers *callers, const IrFunction *function) {
+    enum { SHARED_BYTES = 96 << 20 };
+    Program *program = callers->program;
+    const bool is_foreign = callers->unit && function->unit != callers->unit;
     Trace *trace = map_get(&callers->traces, map_key(function));
+    if (!trace && is_foreign)
+        trace = map_get(&program->traces, map_key(function));
     if (!trace) {
-        trace = trace_function(callers->arena, callers->program, function, NULL);
-        map_put(callers->arena, &callers->traces, map_key(function), trace);
+        const bool shares = is_foreign && program->traces_bytes < SHARED_BYTES;
+        Arena *arena = shares ? program->arena : callers->arena;
+        const size_t before = arena->total_bytes;
+        trace = trace_function(arena, program, function, NULL);
+        map_put(arena, shares ? &program->traces : &callers->traces, map_key(function), trace);
+        program->traces_bytes += shares ? arena->total_bytes - before : 0;
     }
     return trace;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Arena *arena;
     Program *program;
+    const IrUnit *unit; /* the one being analysed; other files' traces are kept in the program */
     Map traces, calls, values;
 } Callers;
 

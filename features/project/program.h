@@ -22,6 +22,8 @@ typedef struct {
     Arena *arena;
     VEC(const IrUnit *) units;
     Map definitions, globals, summaries, callers, callbacks;
+    Map traces; /* of callers, shared by the analyses of all other files */
+    size_t traces_bytes;
     int summary_depth;
 } Program;
 

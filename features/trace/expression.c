@@ -200,6 +200,9 @@ static const Sym *run_assignment(Tracer *t, const IrNode *node) {
                              node->kids[1]->type, value);
         value = convert_if_needed(t, node, value, type, node->type);
     }
+    if (!place.var && value->kind == SYM_OBJECT && !value->name &&
+        !value->level) /* an allocation, kept in a field */
+        ((Sym *)value)->name = ir_text(t->arena, node->kids[0]);
     if (place.var)
         set_variable(t, node, place.var, value);
     else
