@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "kernels/bundle/temporary.h"
+#include "base/temporary.h"
 #include "kernels/rows/schedule.h"
 #include "kernels/sensors/rapl.h"
 

@@ -2,6 +2,7 @@
 #include "features/project/project.h"
 
 #include "base/hash.h"
+#include "base/temporary.h"
 #include "features/project/build_flags.h"
 #include "features/trace/trace.h"
 
@@ -10,6 +11,7 @@
 
 /* A worker's answer starts with one of these. */
 enum { ANSWER_UNIT = 'U', ANSWER_FAILURE = 'F', MAX_HEADER_BYTES = 1 << 28 };
+enum { FILES_WORTH_PRECOMPILING = 4 }; /* for each worker */
 
 typedef struct {
     Arena *arena;
@@ -17,7 +19,8 @@ typedef struct {
     Project *project;
     Map hashes; /* of files, by path */
     VEC(size_t) misses;
-    const char *directory; /* the current one */
+    const char *directory;   /* the current one */
+    Precompiler precompiler; /* without a directory, it isn't used */
 } Loader;
 
 Progress project_progress(const char *title, size_t total) {
@@ -76,11 +79,12 @@ static const IrUnit *cached_unit(Loader *loader, const ProjectFile *file) {
 }
 
 static void parse_task(size_t index, StrBuf *out, void *context) {
-    const Loader *loader = context;
+    Loader *loader = context;
     const ProjectFile *file = &loader->project->files.items[loader->misses.items[index]];
     Arena arena = {0};
     Diag diag;
-    const IrUnit *unit = front_parse(&arena, file->path, &file->flags, &diag);
+    const IrUnit *unit = front_parse_sharing(
+        &arena, file->path, &file->flags, loader->precompiler.directory ? &loader->precompiler : NULL, &diag);
     if (unit && ir_verify(unit, &diag)) {
         strbuf_printf(out, "%c", ANSWER_UNIT);
         ir_encode(unit, out);
@@ -117,7 +121,12 @@ static void parse_from(Loader *loader, size_t first) {
     Progress progress = project_progress("Parsing", loader->misses.count);
     const Tasks tasks = {parse_task, loader, loader->misses.count, loader->request->workers,
                          PROJECT_TIMEOUT_S};
+    loader->precompiler = (Precompiler){.arena = loader->arena};
+    if (tasks.count >= FILES_WORTH_PRECOMPILING * tasks.workers)
+        loader->precompiler.directory = temporary_create(loader->arena, &(Diag){0});
     const TaskResult *results = workers_run(loader->arena, &tasks, &progress);
+    if (loader->precompiler.directory)
+        temporary_remove(loader->precompiler.directory);
     for (size_t i = 0; i < tasks.count; i++)
         take_answer(loader, &project->files.items[loader->misses.items[i]], &results[i]);
 }

@@ -1,8 +1,8 @@
 /* gpuworth calibrate: measures our suite on this machine, or prepares a bundle for another. */
 #include "predictor/commands/commands.h"
 
+#include "base/temporary.h"
 #include "kernels/bundle/prepare.h"
-#include "kernels/bundle/temporary.h"
 #include "kernels/run.h"
 
 #include <jansson.h>

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "base/temporary.h"
 #include "kernels/bundle/prepare.h"
-#include "kernels/bundle/temporary.h"
 #include "kernels/probe/probe.h"
 #include "kernels/run.h"
 #include "kernels/sensors/rapl.h"

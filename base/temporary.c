@@ -1,4 +1,4 @@
-#include "kernels/bundle/temporary.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <ftw.h>

@@ -1,6 +1,6 @@
 /* A temporary folder. */
-#ifndef KERNELS_BUNDLE_TEMPORARY_H
-#define KERNELS_BUNDLE_TEMPORARY_H
+#ifndef BASE_TEMPORARY_H
+#define BASE_TEMPORARY_H
 
 #include "base/arena.h"
 #include "base/diag.h"
