@@ -48,7 +48,8 @@ static bool replace_file(char *temporary, const char *path, const void *data, si
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)
         return false;
-    FILE *file = fdopen(dup(descriptor), "wb");
+    const int copy = dup(descriptor);
+    FILE *file = copy >= 0 ? fdopen(copy, "wb") : NULL;
     const bool ok = file && write_and_close(file, data, length) && fchmod(descriptor, mode_for(path)) == 0 &&
                     fsync(descriptor) == 0 && rename(temporary, path) == 0;
     const int cause = errno;

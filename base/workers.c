@@ -100,7 +100,7 @@ static bool hand_out(Pool *pool, size_t slot) {
     Worker *worker = &pool->workers[slot];
     while (pool->next_task < pool->tasks->count) {
         worker->task = pool->next_task++;
-        if (worker->pid || start_worker(pool, slot)) {
+        if (pool->sockets[slot].fd >= 0 || start_worker(pool, slot)) {
             send_all(pool->sockets[slot].fd, &worker->task,
                      sizeof worker->task); /* a death shows on reading */
             return true;

@@ -86,7 +86,7 @@ static const Link *longest(Search *search, const Sym *s) {
         const Sym *part = s->kind == SYM_SUM ? s->terms[i].atom : s->args[i];
         const Link *way = longest(search, part);
         const int64_t factor = s->kind == SYM_SUM ? llabs(s->terms[i].coefficient) : 1;
-        if (way != &none && part == product)
+        if (way != &none && part == product && way->previous)
             way = way->previous;
         else if (way != &none && factor > 1)
             way = extend(search, way, (Link){.work = factor & (factor - 1) ? WORK_MUL : WORK_LOGIC});

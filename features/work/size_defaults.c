@@ -98,7 +98,7 @@ static double row_length(const Sizes *sizes, const Region *region, const Size *l
                 (term->atom->kind != SYM_PRODUCT || term->atom->level > row->atom->level))
                 span_bytes += fabs((double)term->coefficient) * fmax(0, numeric_value(&numeric, term->atom));
         }
-        if (span_bytes > 0)
+        if (row && span_bytes > 0)
             longest = fmax(longest, floor(span_bytes / fabs((double)row->coefficient)) + 1);
     }
     return longest;

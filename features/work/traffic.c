@@ -361,7 +361,7 @@ static void add_host_reads(Traffic *t, const Effect *effect) {
     for (size_t i = 0; effect->inputs && i < effect->inputs->count; i++) {
         const Sym *base = sym_base(effect->inputs->args[i]);
         const size_t *index = base ? map_get_text(&t->by_name, sym_array_name(m->arena, base)) : NULL;
-        if (index && t->uses.items[*index].is_written)
+        if (index && t->uses.items && t->uses.items[*index].is_written)
             m->arrays.items[*index].download_bytes += m->arrays.items[*index].bytes * loop->entries *
                                                       loop->trips * trips_chance(m, effect->site.guard);
     }

@@ -69,8 +69,8 @@ static bool moves_alike(const Workload *work, const WorkAccess *a, const WorkAcc
 /* The share of a shape that is new when it is shifted by `gap_bytes`. */
 static double share_uncovered(const Shape *shape, double gap_bytes, double line_bytes) {
     double covered = 1;
-    for (int i = shape->count;
-         i-- > 0 && shape->motions[i].stride_bytes > fmax(shape->run_bytes, line_bytes);) {
+    for (int i = shape->count - 1;
+         i >= 0 && shape->motions[i].stride_bytes > fmax(shape->run_bytes, line_bytes); i--) {
         const double steps = fmin(round(gap_bytes / shape->motions[i].stride_bytes), shape->motions[i].trips);
         covered *= 1 - steps / shape->motions[i].trips;
         gap_bytes = fabs(gap_bytes - steps * shape->motions[i].stride_bytes);

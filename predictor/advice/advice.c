@@ -130,7 +130,7 @@ static void find_break_even(const Session *session, Advice *advice, Arena *arena
 /* A loop that may end early runs for a share of its bound, which only the workload has turned into a number.
  */
 static void state_guessed_trips(Advice *advice) {
-    for (size_t i = 1; i < advice->work.loop_count; i++) {
+    for (size_t i = 1; advice->origins.loops && i < advice->work.loop_count; i++) {
         Size *size =
             advice->origins.loops[i] ? (Size *)sizes_find(&advice->sizes, advice->origins.loops[i]) : NULL;
         if (size && isnan(size->value))

@@ -61,7 +61,10 @@ static uint64_t results_key(const Session *session) {
     const Request *request = session->request;
     const double numbers[] = {request->goal,     request->min_gain,       request->pinned,
                               request->resident, request->cpu_idle_watts, request->cpu_full_watts};
-    uint64_t key = hash_bytes(session->project.key, numbers, sizeof numbers);
+    uint64_t words[COUNT_OF(numbers)], key = session->project.key;
+    memcpy(words, numbers, sizeof words);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        key = hash_word(key, words[i]);
     key = hash_text(hash_text(key, request->function ? request->function : ""),
                     session->model ? model_hash(session->model) : "");
     for (size_t i = 0; i < request->params.count; i++)

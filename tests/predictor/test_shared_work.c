@@ -45,7 +45,8 @@ static void one_worker_answers_as_a_worker_for_each_file_does(void **state) {
     const json_t *shared = ADVISE(cli, ". --no-cache -j 1");
     assert_true(json_equal(shared, ADVISE(cli, ". --no-cache -j 32")));
     assert_size(region_of(shared, "gnu"), "n", 1234, "comment");
-    assert_string_equal(text_at(region_of(shared, "broken"), "verdict"), "unknown");
+    const json_t *last_loop = json_array_get(at(shared, "loops"), count_at(shared, "loops") - 1);
+    assert_string_equal(text_at(last_loop, "cause"), "parse_error");
 }
 
 static void a_struct_initialiser_gives_sizes(void **state) {
