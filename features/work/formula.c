@@ -85,7 +85,7 @@ static void add_power_sum(Arena *arena, Formula *sum, const Formula *factor, siz
 Formula formula_iterations(Arena *arena, const Loop *loop, int base_depth) {
     Formula count = of_term(arena, (Monomial){.coefficient = 1});
     for (; loop && loop->depth > base_depth && count.exists; loop = loop->site.loop) {
-        if (!loop->trips || !loop->is_counted || loop->early_exit)
+        if (!loop->has_exact_trips)
             return (Formula){0};
         const Formula trips = expand(arena, loop->trips, base_depth);
         Formula sum = {.exists = trips.exists};

@@ -65,11 +65,5 @@ ExitStatus command_advise(int argc, char **argv) {
         .options = options,
         .option_count = COUNT_OF(options),
         .operand_name = "PATH"};
-    Arena arena = {0};
-    Request request;
-    ExitStatus status = STATUS_OK;
-    if (request_parse(command, true, argc, argv, &arena, &request, &status))
-        status = session_run(&arena, &request, true, advise, &output);
-    arena_free(&arena);
-    return status;
+    return session_main(command, true, argc, argv, advise, &output);
 }

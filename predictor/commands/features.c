@@ -107,11 +107,5 @@ ExitStatus command_features(int argc, char **argv) {
                                  .options = options,
                                  .option_count = COUNT_OF(options),
                                  .operand_name = "PATH"};
-    Arena arena = {0};
-    Request request;
-    ExitStatus status = STATUS_OK;
-    if (request_parse(command, false, argc, argv, &arena, &request, &status))
-        status = session_run(&arena, &request, false, list_features, &format);
-    arena_free(&arena);
-    return status;
+    return session_main(command, false, argc, argv, list_features, &format);
 }

@@ -56,6 +56,17 @@ ExitStatus session_run(Arena *arena, const Request *request, bool predicts,
     return status;
 }
 
+ExitStatus session_main(CommandLine line, bool predicts, int argc, char **argv,
+                        ExitStatus (*command)(Session *session, void *context), void *context) {
+    Arena arena = {0};
+    Request request;
+    ExitStatus status = STATUS_OK;
+    if (request_parse(line, predicts, argc, argv, &arena, &request, &status))
+        status = session_run(&arena, &request, predicts, command, context);
+    arena_free(&arena);
+    return status;
+}
+
 /* All that a file's results depend on. Any file can change another's, as a callee or as a caller. */
 static uint64_t results_key(const Session *session) {
     const Request *request = session->request;

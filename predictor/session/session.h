@@ -24,6 +24,10 @@ typedef struct {
 ExitStatus session_run(Arena *arena, const Request *request, bool predicts,
                        ExitStatus (*command)(Session *session, void *context), void *context);
 
+/* The whole of a command that needs nothing between parsing its line and running. */
+ExitStatus session_main(CommandLine line, bool predicts, int argc, char **argv,
+                        ExitStatus (*command)(Session *session, void *context), void *context);
+
 /* The file's entry under "files". Without an analysis it failed. */
 json_t *session_file_entry(const Session *session, const ProjectFile *file, const Analysis *analysis);
 
