@@ -31,6 +31,8 @@ static CXTranslationUnit run_clang(Lowering *l, CXIndex index, const FlagList *f
                                         "-Wno-everything",
                                         "-fno-spell-checking",
                                         "-fbracket-depth=1024",
+                                        "-resource-dir",
+                                        CLANG_RESOURCES,
                                         "-idirafter",
                                         BUILTIN_DIRECTORY};
     FlagList args = {0};

@@ -48,7 +48,8 @@ static bool word_is(Word word, const char *text) {
 static size_t directive_end(const Lexed *lexed, size_t offset) {
     for (; offset < lexed->text_length; offset++) {
         const char *c = lexed->text + offset;
-        if (*c == '\n' && c[-1] != '\\' && !(c[-1] == '\r' && c[-2] == '\\'))
+        if ((*c == '\n' || (*c == '\r' && c[1] != '\n')) && c[-1] != '\\' &&
+            !(c[-1] == '\r' && c[-2] == '\\'))
             break;
     }
     return offset;

@@ -60,7 +60,10 @@ static bool set_general(Reader *reader, const char *name, char *value, Diag *dia
 
 static int take_setting(void *context, const char *section, const char *name, const char *written) {
     Reader *reader = context;
-    const size_t length = strlen(written);
+    const char *comment = strstr(written, " #");
+    size_t length = comment ? (size_t)(comment - written) : strlen(written);
+    while (length && written[length - 1] == ' ')
+        length--;
     const bool is_quoted = length >= 2 && strchr("\"'", written[0]) && written[length - 1] == written[0];
     char *value = arena_strndup(reader->arena, written + is_quoted, length - 2 * (size_t)is_quoted);
     Diag diag;
