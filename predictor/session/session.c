@@ -189,6 +189,21 @@ static void merge(Session *session, json_t *report, const ProjectFile *file, con
     json_decref(results);
 }
 
+static size_t token_count(const IrUnit *unit) {
+    size_t count = 0;
+    for (size_t i = 0; i < unit->functions.count; i++)
+        count += unit->functions.items[i]->in_main_file ? unit->functions.items[i]->token_count : 0;
+    return count;
+}
+
+/* So that no worker starts a long file when the others are about to finish. */
+static int longest_first(const void *a, const void *b, void *context) {
+    const ProjectFile *files = context;
+    const size_t x = token_count(files[*(const size_t *)a].unit),
+                 y = token_count(files[*(const size_t *)b].unit);
+    return (x < y) - (x > y);
+}
+
 json_t *session_report(Session *session, const char *name, RegionReporter reporter) {
     const Project *project = &session->project;
     Job job = {session, name, reporter, results_key(session), {0}};
@@ -199,6 +214,8 @@ json_t *session_report(Session *session, const char *name, RegionReporter report
             !cache_get(&session->cache, slot_of(&job, file), job.key, session->arena, &results[i].output))
             VEC_PUSH(session->arena, &job.misses, i);
     }
+    if (job.misses.count)
+        qsort_r(job.misses.items, job.misses.count, sizeof(size_t), longest_first, project->files.items);
     Progress progress = project_progress("Analysing", job.misses.count);
     const Tasks tasks = {report_task, &job, job.misses.count, (size_t)session->request->jobs,
                          PROJECT_TIMEOUT_S};
