@@ -27,4 +27,14 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
     return hash ^ (hash >> 29);
 }
 
+/* Several times faster than hash_bytes on whole files. Its values depend on the byte order: don't publish
+ * them. */
+static inline uint64_t hash_bulk(uint64_t hash, const char *data, size_t length) {
+    for (uint64_t word = 0; length >= sizeof word; data += sizeof word, length -= sizeof word) {
+        memcpy(&word, data, sizeof word);
+        hash = hash_word(hash, word);
+    }
+    return hash_bytes(hash_word(hash, length), data, length);
+}
+
 #endif

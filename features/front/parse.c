@@ -102,7 +102,7 @@ static void note_source(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     size_t length = 0;
     const char *text = clang_getFileContents(l->tu, file, &length);
     if (text && strncmp(path, BUILTIN_DIRECTORY, strlen(BUILTIN_DIRECTORY)) != 0)
-        VEC_PUSH(l->arena, &l->unit->sources, (IrSourceFile){path, hash_bytes(HASH_SEED, text, length)});
+        VEC_PUSH(l->arena, &l->unit->sources, (IrSourceFile){path, hash_bulk(HASH_SEED, text, length)});
 }
 
 static void lower_unit(Lowering *l) {

@@ -30,7 +30,7 @@ static const char *path_of(const Cache *cache, uint64_t slot, Arena *arena) {
 
 /* An entry is its contents and then this. A write that was cut short fails it, so none needs to be atomic. */
 static uint64_t seal_of(const Cache *cache, uint64_t key, Bytes contents) {
-    return hash_bytes(hash_word(cache->build_key, key), contents.data, contents.length);
+    return hash_bulk(hash_word(cache->build_key, key), contents.data, contents.length);
 }
 
 bool cache_get(const Cache *cache, uint64_t slot, uint64_t key, Arena *arena, Bytes *contents) {

@@ -51,7 +51,7 @@ static bool is_unchanged(Loader *loader, const IrSourceFile *source) {
         hash = ARENA_NEW(loader->arena, uint64_t);
         if (file_is_regular(source->path) &&
             file_read(&scratch, source->path, MAX_HEADER_BYTES, &text, &(Diag){0}))
-            *hash = hash_bytes(HASH_SEED, text.data, text.length);
+            *hash = hash_bulk(HASH_SEED, text.data, text.length);
         map_put_text(loader->arena, &loader->hashes, source->path, hash);
         arena_free(&scratch);
     }

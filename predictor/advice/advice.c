@@ -45,15 +45,33 @@ static bool computes_nothing(const Advice *advice) {
     return effect && !advice->region->has_port && !advice->region->trace->function->error;
 }
 
+typedef enum { TRIAL_LOSES, TRIAL_WINS, TRIAL_TOO_LARGE } Trial;
+
+/* Scales the sizes that have no better source than `best`. */
+static Trial try_sizes(const Session *session, const Advice *advice, Goal goal, double factor,
+                       SizeSource best) {
+    /* The learned corrections cost most of a prediction, and don't close a gap this wide. */
+    static const double hopeless = 5;
+    const double min_gain = session->request->min_gain;
+    Arena scratch = {0};
+    const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, factor, best);
+    const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
+    Prediction prediction = predict(NULL, &session->machine, &work, &session->options, &scratch);
+    if (is_worth_porting(&prediction, goal, min_gain / hopeless))
+        prediction = predict(session->model, &session->machine, &work, &session->options, &scratch);
+    arena_free(&scratch);
+    return !prediction.fits_gpu_memory                     ? TRIAL_TOO_LARGE
+           : is_worth_porting(&prediction, goal, min_gain) ? TRIAL_WINS
+                                                           : TRIAL_LOSES;
+}
+
 static bool wins_if_larger(const Session *session, const Advice *advice, Goal goal) {
     enum { LARGER = 16 };
-    Arena scratch = {0};
-    const Sizes sizes = sizes_scaled(&scratch, advice->region, &advice->sizes, LARGER, SOURCE_PARAM);
-    const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
-    const Prediction prediction =
-        predict(session->model, &session->machine, &work, &session->options, &scratch);
-    arena_free(&scratch);
-    return is_worth_porting(&prediction, goal, session->request->min_gain);
+    return try_sizes(session, advice, goal, LARGER, SOURCE_PARAM) == TRIAL_WINS;
+}
+
+static Trial try_scale(const Session *session, const Advice *advice, double log2_factor) {
+    return try_sizes(session, advice, session->request->goal, exp2(log2_factor), advice->break_even_source);
 }
 
 static Verdict verdict_for(const Session *session, const Advice *advice, Goal goal) {
@@ -70,21 +88,6 @@ static Verdict verdict_for(const Session *session, const Advice *advice, Goal go
     return deps_answer(region->deps, region->blocker)->parallel == PARALLEL_NO && !advice_unseen_code(region)
                ? VERDICT_RESTRUCTURE
                : VERDICT_UNKNOWN;
-}
-
-typedef enum { TRIAL_LOSES, TRIAL_WINS, TRIAL_TOO_LARGE } Trial;
-
-static Trial try_scale(const Session *session, const Advice *advice, double log2_factor) {
-    Arena scratch = {0};
-    const Sizes sizes =
-        sizes_scaled(&scratch, advice->region, &advice->sizes, exp2(log2_factor), advice->break_even_source);
-    const Workload work = measure_region_roughly(&scratch, advice->region, &sizes);
-    const Prediction prediction =
-        predict(session->model, &session->machine, &work, &session->options, &scratch);
-    arena_free(&scratch);
-    return !prediction.fits_gpu_memory ? TRIAL_TOO_LARGE
-           : is_worth_porting(&prediction, session->request->goal, session->request->min_gain) ? TRIAL_WINS
-                                                                                               : TRIAL_LOSES;
 }
 
 /* Finds a size that wins, near the default or up to what the GPU or a declared array can hold, and then
