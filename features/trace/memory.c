@@ -98,8 +98,9 @@ typedef struct {
     Access load;
     size_t store_count;
     int copies_left;
-    bool is_doubted;       /* a doubtful store lies between: an earlier store's value can't be relied on */
-    const Access *doubted; /* the latest such store, which sets an integer apart from its earlier loads */
+    /* The latest doubtful store that lies between, or loop around the load that holds one; or NULL. An
+       earlier store's value can't then be relied on, and an integer is set apart from its earlier loads. */
+    const void *doubted;
 } Search;
 
 static const Sym *load_after(Trace *trace, const Search *search, int64_t store, const Loop *loop) {
@@ -122,13 +123,13 @@ static const Sym *forwarded(Trace *trace, const Access *write, const Search *sea
     SymPool *pool = &trace->pool;
     const Access *load = &search->load;
     const Sym *offset = sym_sub(pool, load->address, write->address);
-    if (search->is_doubted || !write->value || !write->bytes || !sym_is_constant(offset) ||
+    if (search->doubted || !write->value || !write->bytes || !sym_is_constant(offset) ||
         !guard_within(load->site.guard, write->site.guard) ||
         !(ir_type_is_integer(load->type) || load->type->kind == TYPE_POINTER))
         return NULL;
     if (write->type->kind == TYPE_RECORD && write->value->kind == SYM_LOAD && search->copies_left &&
         offset->constant >= 0 && offset->constant + load->type->bytes <= write->type->bytes) {
-        Search source = {*load, (size_t)(write->value->value + 1), search->copies_left - 1, false, NULL};
+        Search source = {*load, (size_t)(write->value->value + 1), search->copies_left - 1, NULL};
         source.load.address = sym_add(pool, write->value->args[0], offset);
         return look_up(trace, source);
     }
@@ -154,8 +155,8 @@ static const Sym *look_up(Trace *trace, Search search) {
             continue;
         /* A store to one fixed place is as likely as not meant for this one. */
         if (change == CHANGE_DOUBTFUL && (encloses || store->access->address->term_count > 1)) {
-            search.is_doubted = true;
-            search.doubted = search.doubted ? search.doubted : store->access;
+            if (!search.doubted)
+                search.doubted = encloses ? (const void *)store->starts : store->access;
             continue;
         }
         const Sym *value = store->access ? forwarded(trace, store->access, &search) : NULL;
@@ -181,12 +182,12 @@ const Sym *memory_reload(Trace *trace, const Loop *loop, const Sym *load, const 
     const Change change = change_in_loop(trace, loop, &access);
     return change == CHANGE_POSSIBLE ? NULL
                                      : look_up(trace, (Search){access, loop->stores.first, COPIES_FOLLOWED,
-                                                               change == CHANGE_DOUBTFUL, NULL});
+                                                               change == CHANGE_DOUBTFUL ? loop : NULL});
 }
 
 const Sym *trace_load_at_call(Trace *trace, const CallSite *call, const Sym *address, const Sym *like) {
     return look_up(trace, (Search){access_like(trace, like, address, call->site), call->store_count,
-                                   COPIES_FOLLOWED, false, NULL});
+                                   COPIES_FOLLOWED, NULL});
 }
 
 bool trace_load_is_current(Trace *trace, const Sym *load, const Access *write) {
@@ -227,7 +228,7 @@ const Sym *memory_read(Tracer *t, Access access) {
     if (!t->state.guard)
         return tracer_unknown(t, access.type, NULL, 0);
     access.site = tracer_site(t, access.node);
-    access.value = look_up(t->trace, (Search){access, t->trace->stores.count, COPIES_FOLLOWED, false, NULL});
+    access.value = look_up(t->trace, (Search){access, t->trace->stores.count, COPIES_FOLLOWED, NULL});
     return record(t, access)->value;
 }
 

@@ -104,3 +104,13 @@ void indirect(int n, const int *restrict at, float *restrict a, const float *res
     for (int i = 0; i < n; i++)                             /* expect: assumed "never decrease" */
         for (int k = at[i]; k < at[i + 1]; k++) a[k] = b[i]; /* expect: yes */
 }
+
+/* If `marks` and `shift` are one, the second step reads another element than it writes. */
+void shift_read_again(int n, int steps, int *marks, const int *shift, float *restrict v) {
+    const int first = *shift;
+    for (int t = 0; t < steps; t++) { /* expect: no unknown assumed */
+        for (int i = 0; i < n; i++)   /* expect: no unknown */
+            v[i + first] = v[i + *shift] + 1;
+        marks[t] = t + 1;
+    }
+}
