@@ -1,5 +1,7 @@
 #include "features/project/callers.h"
 
+#include <string.h>
+
 enum { CALLERS_TRACED = 12, LEVELS_FOLLOWED = 3 };
 
 Trace *callers_trace(Callers *callers, const IrFunction *function) {
@@ -28,7 +30,10 @@ const Calls *callers_calls(Callers *callers, const IrFunction *function) {
     const Functions functions = program_callers(callers->program, function);
     for (size_t i = 0; i < functions.count && i < CALLERS_TRACED; i++) {
         Trace *caller = callers_trace(callers, functions.items[i]);
-        const CallSites *sites = caller->refusal ? NULL : map_get(&caller->calls_to, map_key(function));
+        /* A header's function is called as the caller's own copy of it. */
+        const IrFunction *called =
+            program_function(callers->program, functions.items[i]->unit, function->name);
+        const CallSites *sites = caller->refusal ? NULL : map_get(&caller->calls_to, map_key(called));
         for (size_t k = 0; sites && k < sites->count; k++)
             if (sites->items[k]->arg_count >= function->param_count)
                 VEC_PUSH(callers->arena, &calls->all, (Call){caller, sites->items[k]});
@@ -51,7 +56,7 @@ static const Sym *global_at(Call call, const IrVar *var, const Sym *like) {
 
 static const Sym *argument_for(Call call, const IrVar *param) {
     for (size_t i = 0; i < call.site->callee->param_count; i++)
-        if (call.site->callee->params[i] == param)
+        if (strcmp(call.site->callee->params[i]->name, param->name) == 0 && param->storage == STORAGE_PARAM)
             return call.site->args[i];
     return NULL;
 }

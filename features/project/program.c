@@ -49,6 +49,8 @@ static void merge_global(Program *program, const IrVar *var) {
 
 void program_add(Program *program, const IrUnit *unit) {
     VEC_PUSH(program->arena, &program->units, unit);
+    if (strcmp(path_extension(unit->path), ".h") == 0)
+        map_put_text(program->arena, &program->headers, path_base_name(unit->path), (void *)unit);
     for (size_t i = 0; i < unit->functions.count; i++) {
         const IrFunction *function = unit->functions.items[i];
         define(program, (Key){unit, function->name}, function);
@@ -194,6 +196,16 @@ typedef struct {
     size_t call_count;
 } CallIndex;
 
+const IrFunction *program_original(const Program *program, const IrFunction *function) {
+    const IrUnit *header =
+        function->in_main_file ? NULL : map_get_text(&program->headers, path_base_name(function->file));
+    const IrFunction *own = header ? find(program, (Key){header, function->name}) : NULL;
+    return own && own->in_main_file && own->pos.line == function->pos.line &&
+                   own->param_count == function->param_count
+               ? own
+               : function;
+}
+
 static bool index_call(const IrNode *node, void *context) {
     const CallIndexer *indexer = context;
     Program *program = indexer->program;
@@ -201,6 +213,7 @@ static bool index_call(const IrNode *node, void *context) {
     const IrFunction *callee = name ? program_function(program, indexer->caller->unit, name) : NULL;
     if (!callee)
         return true;
+    callee = program_original(program, callee);
     CallIndex *index = map_get(&program->callers, map_key(callee));
     if (!index) {
         index = ARENA_NEW(program->arena, CallIndex);
@@ -222,7 +235,7 @@ static CallIndex calls_of(Program *program, const IrFunction *function) {
                 ir_walk(indexer.caller->body, index_call, &indexer);
             }
     }
-    const CallIndex *index = map_get(&program->callers, map_key(function));
+    const CallIndex *index = map_get(&program->callers, map_key(program_original(program, function)));
     return index ? *index : (CallIndex){0};
 }
 

@@ -22,7 +22,8 @@ typedef struct {
     Arena *arena;
     VEC(const IrUnit *) units;
     Map definitions, globals, summaries, callers, callbacks;
-    Map traces; /* of callers, shared by the analyses of all other files */
+    Map headers; /* the units that are headers, by file name */
+    Map traces;  /* of callers, shared by the analyses of all other files */
     size_t traces_bytes;
     int summary_depth;
 } Program;
@@ -34,6 +35,9 @@ const IrFunction *program_function(const Program *program, const IrUnit *from, c
 /* One variable for all files' declarations of an extern; any other variable is itself. */
 const IrVar *program_var(const Program *program, const IrVar *var);
 const Summary *program_summary(Program *program, const IrFunction *function);
+/* For a file's copy of a header's function, the one in that header's own unit if there is one; else itself.
+ */
+const IrFunction *program_original(const Program *program, const IrFunction *function);
 /* The functions that call `function` by name, in a fixed order. Call only once every unit is added. */
 Functions program_callers(Program *program, const IrFunction *function);
 /* How many calls of it their text holds. */

@@ -59,6 +59,7 @@ static void a_header_is_analysed_if_named_or_if_its_loops_are_used(void **state)
     assert_string_equal(paths_in(cli, report), "src/main.c src/used.h");
     assert_int_equal(count_at(report, "loops"), 1);
     assert_string_equal(text_at(region_of(report, "add"), "file"), "src/used.h");
+    assert_size(region_of(report, "add"), "n", 50, "caller");
     assert_string_equal(text_at(FEATURES(cli, "src/unused.h"), "regions/0/function"), "multiply");
 }
 
