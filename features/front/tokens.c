@@ -115,15 +115,7 @@ void tokens_read_main_file(Lowering *l) {
 }
 
 static size_t first_token_from(const Tokens *tokens, IrPos pos) {
-    size_t low = 0, high = tokens->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (ir_pos_before(tokens->items[middle].pos, pos))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ir_tokens_before(tokens->items, tokens->count, pos);
 }
 
 void tokens_of_function(Lowering *l, CXCursor body, IrFunction *function) {
@@ -204,17 +196,13 @@ static bool mark_loop(const IrNode *node, void *context) {
     return true;
 }
 
-static bool token_is(const IrToken *token, const char *text) {
-    return token->spelling == ir_token_spelling(text, strlen(text));
-}
-
 /* `while (...);` after a brace or semicolon ends a do statement. */
 static bool ends_do_statement(const Tokens *tokens, size_t index) {
     int depth = 0;
     for (size_t i = index + 1; i + 1 < tokens->count; i++) {
-        depth += token_is(&tokens->items[i], "(") - token_is(&tokens->items[i], ")");
+        depth += ir_token_is(&tokens->items[i], "(") - ir_token_is(&tokens->items[i], ")");
         if (depth <= 0)
-            return token_is(&tokens->items[i + 1], ";");
+            return ir_token_is(&tokens->items[i + 1], ";");
     }
     return false;
 }
@@ -244,8 +232,8 @@ void tokens_find_lost_loops(Lowering *l) {
         const IrToken *token = &tokens->items[i];
         const IrFunction *owner = owners[i];
         if (token->kind != TOKEN_KEYWORD || marks.lowered[i] || (owner ? !owner->error : !l->errors.count) ||
-            !(token_is(token, "for") || token_is(token, "do") ||
-              (token_is(token, "while") && !ends_do_statement(tokens, i))) ||
+            !(ir_token_is(token, "for") || ir_token_is(token, "do") ||
+              (ir_token_is(token, "while") && !ends_do_statement(tokens, i))) ||
             is_skipped(skipped, token->pos))
             continue;
         VEC_PUSH(l->arena, &l->unit->lost_loops,

@@ -7,6 +7,22 @@ uint32_t ir_token_spelling(const char *text, size_t length) {
     return (uint32_t)(hash ^ (hash >> 32));
 }
 
+bool ir_token_is(const IrToken *token, const char *text) {
+    return token->spelling == ir_token_spelling(text, strlen(text));
+}
+
+size_t ir_tokens_before(const IrToken *tokens, size_t count, IrPos pos) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (ir_pos_before(tokens[middle].pos, pos))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool ir_pos_before(IrPos a, IrPos b) {
     return a.line < b.line || (a.line == b.line && a.column < b.column);
 }

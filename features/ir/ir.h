@@ -183,6 +183,9 @@ struct IrUnit {
 };
 
 uint32_t ir_token_spelling(const char *text, size_t length);
+bool ir_token_is(const IrToken *token, const char *text);
+/* How many of the tokens, which are in order, start before `pos`. */
+size_t ir_tokens_before(const IrToken *tokens, size_t count, IrPos pos);
 bool ir_pos_before(IrPos a, IrPos b);
 static inline bool ir_type_is_integer(const IrType *type) {
     return type->kind == TYPE_INT || type->kind == TYPE_BOOL;

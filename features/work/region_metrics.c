@@ -14,12 +14,8 @@ typedef struct {
     Functions *callees;
 } Counter;
 
-static bool token_is(const IrToken *token, const char *text) {
-    return token->spelling == ir_token_spelling(text, strlen(text));
-}
-
 static bool token_among(const IrToken *token, const char *const *texts) {
-    while (*texts && !token_is(token, *texts))
+    while (*texts && !ir_token_is(token, *texts))
         texts++;
     return *texts != NULL;
 }
@@ -29,14 +25,7 @@ static bool token_among(const IrToken *token, const char *const *texts) {
 static void count_tokens(Counter *c, const IrFunction *function, IrPos first, IrPos last) {
     SourceMetrics *metrics = &c->metrics;
     int line = 0, brackets = 0;
-    size_t start = 0;
-    for (size_t past = function->token_count; start < past;) {
-        const size_t middle = (start + past) / 2;
-        if (ir_pos_before(function->tokens[middle].pos, first))
-            start = middle + 1;
-        else
-            past = middle;
-    }
+    const size_t start = ir_tokens_before(function->tokens, function->token_count, first);
     for (size_t i = start; i < function->token_count && !ir_pos_before(last, function->tokens[i].pos); i++) {
         const IrToken *token = &function->tokens[i],
                       *next = i + 1 < function->token_count ? token + 1 : token;
@@ -46,13 +35,13 @@ static void count_tokens(Counter *c, const IrFunction *function, IrPos first, Ir
             line = token->pos.line;
             metrics->sloc++;
         }
-        if (token->kind == TOKEN_IDENTIFIER && token_is(next, "["))
+        if (token->kind == TOKEN_IDENTIFIER && ir_token_is(next, "["))
             map_put(c->arena, &c->arrays, token->spelling, c);
-        metrics->calls += token->kind == TOKEN_IDENTIFIER && token_is(next, "(");
+        metrics->calls += token->kind == TOKEN_IDENTIFIER && ir_token_is(next, "(");
         if (!is_operand) {
-            brackets += token_is(token, "(") - token_is(token, ")");
+            brackets += ir_token_is(token, "(") - ir_token_is(token, ")");
             metrics->stmts +=
-                (token_is(token, ";") && !brackets) || AMONG(token, "for", "while", "if", "switch");
+                (ir_token_is(token, ";") && !brackets) || AMONG(token, "for", "while", "if", "switch");
             metrics->loops += AMONG(token, "for", "while");
             metrics->branches += AMONG(token, "if", "case", "?");
         }
