@@ -7,7 +7,7 @@ file(GLOB embedded CONFIGURE_DEPENDS bench/*.c bench/*.h bench/*.cu bench/*.cuh 
 gpuworth_embed_sources(${CMAKE_CURRENT_BINARY_DIR}/embedded.c ${embedded})
 
 find_package(Threads REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS run.c bundle/*.c gpu/*.c probe/*.c rows/*.c sensors/*.c timing/*.c)
+file(GLOB sources CONFIGURE_DEPENDS run.c bundle/*.c compile/*.c gpu/*.c probe/*.c rows/*.c sensors/*.c timing/*.c)
 add_library(gw_kernels STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 target_link_libraries(gw_kernels PUBLIC gw_base gw_suite PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
