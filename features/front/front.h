@@ -18,6 +18,9 @@ void front_keep_flags(Arena *arena, const char *const *args, size_t count, const
    that the file isn't readable C text. The parser can crash on extreme input: call this in a worker. */
 IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag);
 
+/* The same, with what it takes to write the code out again: see features/ir/detail.h. */
+IrUnit *front_parse_in_detail(Arena *arena, const char *path, const FlagList *flags, Diag *diag);
+
 /* Precompiled standard headers, which one process shares among the files that it parses. */
 typedef struct {
     Arena *arena;

@@ -3,7 +3,7 @@
 #define FEATURES_FRONT_LOWER_H
 
 #include "base/map.h"
-#include "features/ir/ir.h"
+#include "features/ir/detail.h"
 
 #include <clang-c/Index.h>
 
@@ -23,7 +23,8 @@ typedef struct {
     CXTranslationUnit tu;
     CXFile main_file;
     IrUnit *unit;
-    Map types, vars, typedefs, queued_functions;
+    bool in_detail;
+    Map types, vars, typedefs, records, queued_functions;
     Cursors pending_functions;
     Tokens main_tokens;
     VEC(ParseError) errors;
@@ -66,6 +67,15 @@ const IrNode *lower_opaque(Lowering *l, CXCursor cursor, const char *what);
 bool lower_enter(Lowering *l);
 IrNode *lower_block(Lowering *l, CXCursor cursor);
 const IrNode *lower_statement(Lowering *l, CXCursor cursor);
+
+/* detail.c: call these only `in_detail`. */
+const IrType *detail_written_type(Lowering *l, CXType type);
+void detail_of_type(Lowering *l, CXType type, IrType *lowered);
+IrVarDetail *detail_of_var(Lowering *l, CXCursor declaration);
+/* The node's detail, made if it has none. */
+IrNodeDetail *detail_of_node(Lowering *l, const IrNode *node);
+void detail_of_function(Lowering *l, CXCursor declaration, const IrNode *node);
+void detail_of_expression(Lowering *l, CXCursor cursor, const IrNode *node);
 
 /* tokens.c */
 void tokens_read_main_file(Lowering *l);

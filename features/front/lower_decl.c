@@ -75,6 +75,8 @@ const IrType *lower_type(Lowering *l, CXType written) {
         made.length = clang_getArraySize(type);
     known = add_type(l, made);
     map_put(&l->scratch, &l->types, map_key(type.data[0]), (void *)known);
+    if (l->in_detail)
+        detail_of_type(l, type, (IrType *)known);
     return known;
 }
 
@@ -191,10 +193,14 @@ IrVar *lower_var(Lowering *l, CXCursor declaration) {
     var = add_var(l, cursor_take_string(l->arena, clang_getCursorSpelling(declaration)),
                   lower_type(l, clang_getCursorType(declaration)), storage_of(declaration));
     cursor_map_put(l, &l->vars, first, var);
+    IrVarDetail *detail = l->in_detail ? detail_of_var(l, declaration) : NULL;
+    var->detail = detail;
     const CXCursor init = clang_Cursor_getVarDeclInitializer(declaration);
     if (var->storage >= STORAGE_STATIC && !clang_Cursor_isNull(init)) {
         const IrNode *value = lower_expression(l, init); /* also notes whose address it takes */
         var->init = ir_type_is_scalar(var->type) ? value : NULL;
+        if (detail)
+            detail->init = value;
     }
     return var;
 }
@@ -212,6 +218,8 @@ void lower_declaration(Lowering *l, CXCursor declaration, Nodes *statements) {
     const CXCursor init = clang_Cursor_getVarDeclInitializer(declaration);
     var->type = lower_written_type(l, declaration, init, statements);
     if (var->storage == STORAGE_PARAM) {
+        if (var->detail)
+            ((IrVarDetail *)var->detail)->declared = var->type;
         var->type = adjust_parameter(l, declaration, var->type);
         return;
     }

@@ -54,6 +54,9 @@ static const IrNode *constant(Lowering *l, CXCursor cursor) {
     } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
         IrNode *real = node_new(l, IR_REAL, cursor_pos(cursor), type_of(l, cursor), 0);
         real->name = arena_printf(l->arena, "%.15g", clang_EvalResult_getAsDouble(result));
+        if (l->in_detail) /* every digit, should the literal's own text be out of reach */
+            detail_of_node(l, real)->text = arena_printf(
+                l->arena, "%a%s", clang_EvalResult_getAsDouble(result), real->type->bytes == 4 ? "f" : "");
         folded = real;
     }
     clang_EvalResult_dispose(result);
@@ -64,6 +67,8 @@ static const IrNode *function_name(Lowering *l, CXCursor cursor, CXCursor declar
     IrNode *node =
         node_new(l, IR_FUNCTION, cursor_pos(cursor), lower_pointer_to(l, type_of(l, declaration)), 0);
     node->name = cursor_take_string(l->arena, clang_getCursorSpelling(declaration));
+    if (l->in_detail)
+        detail_of_function(l, declaration, node);
     lower_queue_function(l, declaration);
     return node;
 }
@@ -425,6 +430,8 @@ const IrNode *lower_expression(Lowering *l, CXCursor cursor) {
     if (!lower_enter(l))
         return lower_opaque(l, cursor, "code nested past the limit");
     const IrNode *node = lower_any(l, cursor);
+    if (l->in_detail)
+        detail_of_expression(l, cursor, node);
     l->nesting--;
     return node;
 }

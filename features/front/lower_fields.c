@@ -68,6 +68,9 @@ void lower_field_values(Lowering *l, CXCursor declaration, const IrNode *declare
         member->value = clang_Cursor_getOffsetOfField(fields.items[field]) / 8;
         if (type->bytes != value->type->bytes || type->is_unsigned != value->type->is_unsigned)
             value = node_new(l, IR_CAST, value->pos, type, 1, value);
-        VEC_PUSH(&l->scratch, statements, node_new(l, IR_ASSIGN, declare->pos, type, 2, member, value));
+        const IrNode *assign = node_new(l, IR_ASSIGN, declare->pos, type, 2, member, value);
+        if (l->in_detail)
+            detail_of_node(l, assign)->is_implied = true;
+        VEC_PUSH(&l->scratch, statements, assign);
     }
 }

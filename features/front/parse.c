@@ -73,6 +73,8 @@ static void lower_function(Lowering *l, CXCursor cursor) {
     function->file = function->in_main_file
                          ? l->unit->path
                          : cursor_take_string(l->arena, clang_getFileName(file_of(cursor)));
+    if (l->in_detail)
+        function->result = detail_written_type(l, clang_getCursorResultType(cursor));
     const int param_count = clang_Cursor_getNumArguments(cursor);
     function->param_count = param_count > 0 ? (size_t)param_count : 0;
     function->params = ARENA_ARRAY(l->arena, const IrVar *, function->param_count);
@@ -199,13 +201,9 @@ static IrUnit *parse_text(Lowering *l, const FlagList *flags, Bytes text, Precom
     return l->tu ? l->unit : NULL;
 }
 
-IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag) {
-    return front_parse_sharing(arena, path, flags, NULL, diag);
-}
-
-IrUnit *front_parse_sharing(Arena *arena, const char *path, const FlagList *flags, Precompiler *precompiler,
-                            Diag *diag) {
-    Lowering l = {.arena = arena, .unit = ARENA_NEW(arena, IrUnit)};
+static IrUnit *parse_file(Arena *arena, const char *path, const FlagList *flags, Precompiler *precompiler,
+                          bool in_detail, Diag *diag) {
+    Lowering l = {.arena = arena, .unit = ARENA_NEW(arena, IrUnit), .in_detail = in_detail};
     l.unit->path = arena_strdup(arena, path);
     l.unit->strict_aliasing = true;
     for (size_t i = 0; i < flags->count; i++)
@@ -220,4 +218,17 @@ IrUnit *front_parse_sharing(Arena *arena, const char *path, const FlagList *flag
     }
     arena_free(&l.scratch);
     return unit;
+}
+
+IrUnit *front_parse(Arena *arena, const char *path, const FlagList *flags, Diag *diag) {
+    return parse_file(arena, path, flags, NULL, false, diag);
+}
+
+IrUnit *front_parse_in_detail(Arena *arena, const char *path, const FlagList *flags, Diag *diag) {
+    return parse_file(arena, path, flags, NULL, true, diag);
+}
+
+IrUnit *front_parse_sharing(Arena *arena, const char *path, const FlagList *flags, Precompiler *precompiler,
+                            Diag *diag) {
+    return parse_file(arena, path, flags, precompiler, false, diag);
 }

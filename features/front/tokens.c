@@ -72,6 +72,9 @@ static void note_comment(Lowering *l, Word comment) {
     static const char marker[] = "gpuworth:";
     const size_t closer_bytes = comment.length >= 4 && comment.text[1] == '*' ? 2 : 0;
     IrPos pos = comment.pos;
+    if (l->in_detail && !memmem(comment.text, comment.length, marker, strlen(marker)))
+        VEC_PUSH(l->arena, &l->unit->remarks,
+                 (IrNote){pos, arena_strndup(l->arena, comment.text, comment.length)});
     for (char *rest = arena_strndup(&l->scratch, comment.text, comment.length - closer_bytes); rest;
          pos.line++) {
         const char *line = strsep(&rest, "\n");

@@ -15,6 +15,11 @@ enum { IR_MAX_NESTING = 2000 };
 typedef struct IrVar IrVar;
 typedef struct IrNode IrNode;
 typedef struct IrUnit IrUnit;
+/* See detail.h. Pointers to these are NULL unless the unit was parsed in detail. */
+typedef struct IrRecord IrRecord;
+typedef struct IrSignature IrSignature;
+typedef struct IrVarDetail IrVarDetail;
+typedef struct IrNodeDetail IrNodeDetail;
 
 typedef struct {
     int line, column; /* from 1; columns count bytes */
@@ -41,7 +46,12 @@ typedef struct IrType {
     int64_t length;          /* of an array; 0 if unknown or variable */
     const IrVar *length_var; /* a hidden variable that holds a variable length */
     const struct IrType *target;
-    const char *name; /* of a record */
+    const char *name; /* of a record; in detail, also of an arithmetic type */
+    const IrRecord *record;
+    const IrSignature *signature;
+    const char *alias; /* the typedef that it was written as, which stands for `aliased` */
+    const struct IrType *aliased;
+    bool is_system_alias;
 } IrType;
 
 typedef enum { STORAGE_LOCAL, STORAGE_PARAM, STORAGE_STATIC, STORAGE_EXTERN } IrStorage;
@@ -53,6 +63,7 @@ struct IrVar {
     IrStorage storage;
     bool address_taken, is_assigned; /* anywhere in the unit, the initialiser aside */
     const IrNode *init;              /* of a static or extern scalar */
+    const IrVarDetail *detail;
 };
 
 typedef enum {
@@ -126,6 +137,7 @@ struct IrNode {
     const IrVar *var;
     size_t count;
     const IrNode **kids;
+    const IrNodeDetail *detail; /* NULL also where there is nothing to add */
 };
 
 typedef enum { TOKEN_PUNCTUATION, TOKEN_KEYWORD, TOKEN_IDENTIFIER, TOKEN_LITERAL } IrTokenKind;
@@ -146,6 +158,7 @@ typedef struct {
     bool over_limit;   /* the error is our nesting limit, not a parse error */
     const IrVar **params;
     size_t param_count;
+    const IrType *result; /* only in detail */
     const IrNode *body;
     const IrToken *tokens; /* of the body */
     size_t token_count;
@@ -175,6 +188,7 @@ struct IrUnit {
     VEC(IrVar *) vars;
     VEC(const IrFunction *) functions;
     VEC(IrNote) comments;        /* what follows "gpuworth:" in a comment */
+    VEC(IrNote) remarks;         /* only in detail: the main file's other comments, whole */
     VEC(const char *) messages;  /* parse errors and refusals */
     VEC(const char *) callbacks; /* functions whose address is taken */
     VEC(IrLostLoop) lost_loops;

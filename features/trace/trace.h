@@ -144,12 +144,12 @@ typedef struct {
     VEC(const Sym *) results;   /* what it leaves behind in scalars */
     Map restricted;             /* pointers declared restrict for the whole function, by id */
     Map escaped;                /* objects whose address was stored or given to unseen code, by id */
-    bool is_partial;            /* it covers one loop, not the function */
+    bool is_partial;            /* it covers one statement, not the function */
     bool has_irregular_jump;    /* a goto may run any of its code again */
     const char *refusal;        /* the limit that it ran into, or NULL */
 } Trace;
 
-/* Traces `function`, or only its loop `start` with nothing known of the variables before it. */
+/* Traces `function`, or only its statement `start` with nothing known of the variables before it. */
 Trace *trace_function(Arena *arena, Program *program, const IrFunction *function, const IrNode *start);
 
 /* What a load of `like`'s type and field from `address` gives just before the call. */

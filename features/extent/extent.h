@@ -1,0 +1,58 @@
+/* Which part of each array a piece of code touches, as C that finds it out just before the piece runs. */
+#ifndef FEATURES_EXTENT_EXTENT_H
+#define FEATURES_EXTENT_EXTENT_H
+
+#include "features/deps/deps.h"
+#include "features/extent/spell.h"
+
+/* The user's word on a length that the code doesn't show. */
+typedef struct {
+    const char *array; /* "x", or "m.values" for both m.values and m->values */
+    const char *count; /* a C expression */
+} GivenLength;
+
+typedef VEC(GivenLength) GivenLengths;
+
+/* Appends "NAME=EXPRESSION". The expression may hold only names, numbers, fields, subscripts and arithmetic.
+ */
+bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag);
+
+/* From `first` up to but not including `end`; empty unless first < end. Both are C expressions. */
+typedef struct {
+    const char *first, *end;
+} IndexRange;
+
+enum { EXTENT_MAX_LEVELS = 3 };
+
+typedef struct {
+    const char *name;    /* for people: "a", "grid->u" */
+    const char *pointer; /* as C: "a", "grid->u", "&total" */
+    const Sym *base;     /* what that is in the trace */
+    /* One range for an array, counted in `element`s. With rows behind pointers, as in double **a, a range for
+       each level, the outermost first. */
+    IndexRange ranges[EXTENT_MAX_LEVELS];
+    int levels;
+    const IrType *element; /* the pointer's target, with arrays stripped; bytes, if that is void */
+    VEC(const Access *) accesses;
+    bool is_read, is_written;
+    /* A C condition under which all of the range is written before any of it is read; "true" if that always
+       holds, and NULL if it isn't known to. */
+    const char *overwritten_if;
+} Extent;
+
+typedef struct {
+    VEC(Extent) arrays; /* in the order of their first use */
+    const char *scans;  /* statements, a line each, that must run first; they read index arrays */
+    Texts requirements; /* C conditions that the ranges rest on, such as "stride >= 0" */
+} Extents;
+
+/* Covers all accesses of the speller's trace but those to objects that the piece itself declares. Pointers
+   that it swaps or chooses between each get the ranges of all. A range holds every element that is touched,
+   and reaches no further than the first and the last. Fails, naming the access, if one can't be bounded. */
+bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extents, Diag *diag);
+
+/* No less than any value that `value` takes at `site`, and free of all that changes in the trace; or NULL.
+   What that rests on is added to `requirements`. */
+const Sym *extent_greatest(Speller *speller, const Sym *value, const Site *site, Texts *requirements);
+
+#endif

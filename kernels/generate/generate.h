@@ -1,0 +1,22 @@
+/* The port plan as source code. docs/port.md describes what comes out. */
+#ifndef KERNELS_GENERATE_GENERATE_H
+#define KERNELS_GENERATE_GENERATE_H
+
+#include "features/extent/extent.h"
+#include "features/subject.h"
+
+typedef struct {
+    const char *cuda;   /* for people: defines extern "C" F_gpu */
+    const char *device; /* its kernels alone, with no #include */
+    const char *host;   /* its host code alone, as C++ on gpuworth_runtime.h */
+    const char *openmp; /* the same plan on the CPU, as C++: defines extern "C" F_openmp */
+    Texts kernels;      /* their names */
+    Texts statics;      /* the file's static variables that these refer to, which must be made external */
+    Texts notes;        /* what the user should know */
+} GeneratedPort;
+
+/* Fails, with the place and the reason, on what can't be ported. The same input gives the same bytes. */
+bool generate_port(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
+                   Diag *diag);
+
+#endif
