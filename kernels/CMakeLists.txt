@@ -2,7 +2,7 @@ add_subdirectory(suite)
 
 # The benchmarks and the suite's kernels are compiled on the machine that they measure, so here they are data.
 include(bundle/embed.cmake)
-file(GLOB embedded CONFIGURE_DEPENDS bench/*.c bench/*.h bench/*.cu bench/*.cuh suite/*.h suite/*.cuh
+file(GLOB embedded CONFIGURE_DEPENDS bench/*.c bench/*.h bench/*.cu bench/*.cuh suite/*.h suite/*.cuh runtime/gpuworth_*
      suite/*/*.c suite/*/*.cu)
 gpuworth_embed_sources(${CMAKE_CURRENT_BINARY_DIR}/embedded.c ${embedded})
 

@@ -1,12 +1,9 @@
 #include "kernels/bundle/build.h"
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "kernels/timing/threads.h"
 
-#include <inttypes.h>
-
-enum { COMPILES_EACH = 3, MAX_SOURCE_BYTES = 16 << 20 };
+enum { COMPILES_EACH = 3 };
 
 bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle, const Manifest *manifest,
                     const char *build, FILE *log, Program **programs, Diag *diag) {
@@ -16,13 +13,12 @@ bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle
     for (size_t i = 0; i < manifest->count; i++) {
         const BundleEntry *entry = &manifest->items[i];
         const char *const inputs[] = {path_join(arena, bundle, entry->source),
-                                      path_join(arena, bundle, entry->host), NULL};
-        Bytes source;
-        if (!file_read(arena, inputs[0], MAX_SOURCE_BYTES, &source, diag))
+                                      path_join(arena, bundle, entry->driver), NULL};
+        EntryHashes hashes;
+        if (!manifest_hash(arena, bundle, entry, &hashes, diag))
             return false;
         const Program program = {.entry = *entry,
-                                 .source_hash = arena_printf(
-                                     arena, "%016" PRIx64, hash_bytes(HASH_SEED, source.data, source.length)),
+                                 .hashes = hashes,
                                  .plain_library = arena_printf(arena, "%s/%zu-plain.so", build, i),
                                  .threads_library = arena_printf(arena, "%s/%zu-threads.so", build, i),
                                  .gpu_module = arena_printf(arena, "%s/%zu.cubin", build, i)};

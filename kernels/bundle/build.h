@@ -7,9 +7,11 @@
 
 typedef struct {
     BundleEntry entry;
-    const char *source_hash;
-    const char *plain_library, *threads_library, *gpu_module;
-    const char *failure; /* why it didn't build, or NULL */
+    EntryHashes hashes;
+    const char *plain_library, *threads_library;
+    const char *gpu_library; /* the driver linked against F_gpu; NULL for PORT_SUITE */
+    const char *gpu_module;  /* a cubin, which programs may share; for PORT_OWN, the CUDA file's object */
+    const char *failure;     /* why it didn't build, or NULL */
 } Program;
 
 /* One program for each entry. Fails only if a source can't be read; `log` may be NULL. */

@@ -2,18 +2,42 @@
 #ifndef KERNELS_BUNDLE_MANIFEST_H
 #define KERNELS_BUNDLE_MANIFEST_H
 
-#include "base/arena.h"
-#include "base/diag.h"
+#include "base/options.h"
 
-/* Paths are relative to the bundle. */
+/* Where a port comes from, which its `method` tells. */
+typedef enum { PORT_SUITE, PORT_GENERATED, PORT_OWN } PortSort;
+
+#define METHOD_SUITE "suite-1"
+#define METHOD_GENERATED "port-1"
+#define METHOD_OWN "own-1"
+
+/* Paths are relative to the bundle, or absolute. Text that doesn't apply is NULL. */
 typedef struct {
     const char *function;
-    const char *kind;   /* "real" or "synthetic" */
-    const char *method; /* where the port comes from */
-    const char *source; /* the C function */
-    const char *host;   /* its `suite_kernel` */
-    const char *port;   /* its CUDA */
+    const char *kind; /* "real" or "synthetic" */
+    const char *method;
+    const char *source;  /* the C file to compile, unless the driver includes it */
+    const char *driver;  /* defines `suite_kernel` */
+    const char *port;    /* CUDA: our suite's, the generated kernels alone, or the user's own F_gpu */
+    const char *host;    /* the generated host code */
+    const char *openmp;  /* the generated F_openmp; NULL to compile the C with its own pragmas */
+    TextList with;       /* more C files */
+    TextList flags;      /* for the driver, `source` and `with`; -l and -L are for the linker */
+    TextList cuda_flags; /* for the user's own CUDA */
+    const char *source_name, *source_hash; /* for the rows; by default `source` and the hash of its bytes */
 } BundleEntry;
+
+PortSort manifest_sort(const BundleEntry *entry);
+
+/* 16 hexadecimal digits each. */
+typedef struct {
+    const char *source; /* the entry's `source_hash`, or its default */
+    const char *port;   /* of its method, flags, and every file but the source and the driver */
+} EntryHashes;
+
+/* They identify the entry's rows, so that an edit is measured anew. Fails if a file can't be read. */
+bool manifest_hash(Arena *arena, const char *bundle, const BundleEntry *entry, EntryHashes *hashes,
+                   Diag *diag);
 
 typedef VEC(BundleEntry) Manifest;
 

@@ -27,7 +27,8 @@ static bool write_matching(Arena *arena, const char *bundle, const char *pattern
 
 bool bundle_write_benchmarks(Arena *arena, const char *bundle, Diag *diag) {
     return write_matching(arena, bundle, "kernels/bench/*", diag) &&
-           write_matching(arena, bundle, "kernels/suite/*", diag);
+           write_matching(arena, bundle, "kernels/suite/*", diag) &&
+           write_matching(arena, bundle, "kernels/runtime/*", diag);
 }
 
 static Manifest list_suite(Arena *arena) {
@@ -39,9 +40,9 @@ static Manifest list_suite(Arena *arena) {
         VEC_PUSH(arena, &manifest,
                  (BundleEntry){.function = path_base_name(stem),
                                .kind = "real",
-                               .method = "suite-1",
+                               .method = METHOD_SUITE,
                                .source = arena_printf(arena, "%s.c", stem),
-                               .host = arena_printf(arena, "%s.host.c", stem),
+                               .driver = arena_printf(arena, "%s.host.c", stem),
                                .port = file->path});
     }
     return manifest;

@@ -45,7 +45,7 @@ static void put_identity(const Line *line, const RowContext *context, const RowP
     put_text(line, "family", plan->family);
     put_text(line, "kind", entry->kind);
     put_text(line, "source", entry->source);
-    put_text(line, "source_hash", plan->program->source_hash);
+    put_text(line, "source_hash", plan->program->hashes.source);
     put_text(line, "function", entry->function);
     put_text(line, "params", plan->params);
     put_text(line, "machine", context->machine);
@@ -129,7 +129,7 @@ static void put_task(Line line, const RowPlan *plan, const Task *task) {
                                         [TASK_KERNEL] = "kernel",
                                         [TASK_DOWNLOAD] = "download"};
     const bool is_kernel = task->kind == TASK_KERNEL;
-    put_text(&line, "source_hash", plan->program->source_hash);
+    put_text(&line, "source_hash", plan->program->hashes.source);
     put_text(&line, "function", plan->program->entry.function);
     put_text(&line, "params", plan->params);
     put_text(&line, "task", kinds[task->kind]);

@@ -125,7 +125,7 @@ void results_close(Results *results) {
 bool results_have(const Results *results, const RowPlan *plan) {
     const Program *program = plan->program;
     return has_key(results,
-                   make_key(results->arena, program->source_hash, program->entry.function, plan->params));
+                   make_key(results->arena, program->hashes.source, program->entry.function, plan->params));
 }
 
 bool results_add_profile(Results *results, const char *text, const char **name, Diag *diag) {

@@ -13,19 +13,50 @@
 #define DOMINANT(order) ((SuiteFill){.kind = SUITE_FILL_DOMINANT, .width = (order)})
 #define PERMUTATION ((SuiteFill){.kind = SUITE_FILL_PERMUTATION})
 
+/* Past the limits only the counts rise, and the harness refuses the driver. */
 static inline void *next_buffer(SuiteRun *run, const char *name, SuiteDirection direction, SuiteType type,
-                                int count, SuiteFill fill) {
+                                long long count, SuiteFill fill, void *place, size_t struct_bytes) {
+    const size_t i = run->buffer_count++;
+    if (i >= SUITE_MAX_BUFFERS)
+        return NULL;
     if (run->mode == SUITE_DESCRIBE)
-        run->buffers[run->buffer_count] = (SuiteBuffer){name, direction, type, (size_t)count, fill};
-    return run->data[run->buffer_count++];
+        run->buffers[i] = (SuiteBuffer){name, direction, type,         count > 0 ? (size_t)count : 0,
+                                        fill, place,     struct_bytes, run->fields + run->field_count,
+                                        0};
+    return run->data[i];
+}
+
+static inline void next_field(SuiteRun *run, SuiteField field) {
+    if (run->mode != SUITE_DESCRIBE || run->field_count++ >= SUITE_MAX_FIELDS ||
+        run->buffer_count > SUITE_MAX_BUFFERS)
+        return;
+    run->fields[run->field_count - 1] = field;
+    run->buffers[run->buffer_count - 1].field_count++;
+}
+
+/* The address of the next buffer. `name` is a string, `direction` IN, OUT, INOUT or PRIVATE, `type` F32 or
+   the like, and `place` NULL or the address of a global. */
+#define SUITE_BUFFER(name, direction, type, count, fill, place)                                              \
+    next_buffer(run, name, SUITE_##direction, SUITE_##type, (long long)(count), fill, place, 0)
+/* The same for structs of `bytes` each. A SUITE_FIELD follows for each of their numeric members. */
+#define SUITE_STRUCTS(name, direction, bytes, count, place)                                                  \
+    next_buffer(run, name, SUITE_##direction, SUITE_STRUCT, (long long)(count), ZERO, place, bytes)
+#define SUITE_FIELD(name, type, offset, count, fill)                                                         \
+    next_field(run, (SuiteField){name, SUITE_##type, offset, count, fill})
+
+/* A table of pointers to `rows` rows that lie one after another in `data`. */
+static inline void *suite_rows(SuiteRun *run, const char *name, void *data, long long rows,
+                               size_t row_bytes) {
+    void **table = next_buffer(run, name, SUITE_PRIVATE, SUITE_U64, rows, ZERO, NULL, 0);
+    for (long long i = 0; run->mode == SUITE_BIND && i < rows; i++)
+        table[i] = (char *)data + (size_t)i * row_bytes;
+    return table;
 }
 
 /* Each declares `void *name`: the buffer's address on the side that is running. */
-#define INPUT(name, type, count, fill)                                                                       \
-    void *name = next_buffer(run, #name, SUITE_IN, SUITE_##type, count, fill)
-#define INOUT(name, type, count, fill)                                                                       \
-    void *name = next_buffer(run, #name, SUITE_INOUT, SUITE_##type, count, fill)
-#define OUTPUT(name, type, count) void *name = next_buffer(run, #name, SUITE_OUT, SUITE_##type, count, ZERO)
+#define INPUT(name, type, count, fill) void *name = SUITE_BUFFER(#name, IN, type, count, fill, NULL)
+#define INOUT(name, type, count, fill) void *name = SUITE_BUFFER(#name, INOUT, type, count, fill, NULL)
+#define OUTPUT(name, type, count) void *name = SUITE_BUFFER(#name, OUT, type, count, ZERO, NULL)
 
 static inline unsigned blocks_for(int iterations, int threads) {
     return iterations > 0 ? (unsigned)((iterations + threads - 1) / threads) : 0;

@@ -12,7 +12,7 @@ static inline BundleEntry fixture_entry(Arena *arena, const char *sizes) {
                          .kind = "synthetic",
                          .method = "test",
                          .source = FIXTURES "negate.c",
-                         .host = arena_printf(arena, FIXTURES "%s.host.c", sizes),
+                         .driver = arena_printf(arena, FIXTURES "%s.host.c", sizes),
                          .port = FIXTURES "negate.cu"};
 }
 

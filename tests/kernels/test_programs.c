@@ -44,7 +44,7 @@ static void bad_input_gets_a_message(void **state) {
     assert_refused(scratch, WORDS(gpuworth, "probe", "--name", "../up"), "--name '../up': use");
     assert_refused(scratch, WORDS(gpuworth, "probe", "-o", "none/p.ini"), "none/p.ini: cannot write");
     assert_refused(scratch, WORDS(BINARY_DIR "/gpuworth-measure", "."), ".: not a bundle");
-    write_with_folders(scratch, "bundle.csv", "version,function\n2,f\n");
+    write_with_folders(scratch, "bundle.csv", "version,function\n9,f\n");
     assert_refused(scratch, WORDS(BINARY_DIR "/gpuworth-measure", "."),
                    "bundle.csv: row 2, column 'version'");
 }

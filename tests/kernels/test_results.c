@@ -7,7 +7,9 @@
 #define TABLE "measurements/m.csv"
 #define TRACE "measurements/traces/m.csv"
 
-static const Program program = {.entry = {"f", "real", "suite-1", "f.c", "", ""}, .source_hash = "00ab"};
+static const Program program = {
+    .entry = {.function = "f", .kind = "real", .method = METHOD_SUITE, .source = "f.c"},
+    .hashes = {"00ab", "00ef"}};
 static const RowPlan first = {&program, "family", "n=1", 0}, second = {&program, "family", "n=2", 1};
 static const RowContext context = {
     "m",
@@ -85,7 +87,7 @@ static void a_run_resumes_from_any_byte(void **state) {
 static void an_edited_source_is_measured_again(void **state) {
     Scratch *scratch = *state;
     Program edited = program;
-    edited.source_hash = "00cd";
+    edited.hashes.source = "00cd";
     add_row(scratch, &first, result_at(300, NAN));
     add_row(scratch, &(RowPlan){&edited, "family", "n=1", 0}, result_at(300, NAN));
     assert_int_equal(read_table(scratch, TABLE).row_count, 2);

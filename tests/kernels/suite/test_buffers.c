@@ -7,7 +7,7 @@
 enum { COUNT = 1000 };
 
 static void fill_ints(const char *name, SuiteFill fill, int32_t values[COUNT]) {
-    suite_fill(&(SuiteBuffer){name, SUITE_IN, SUITE_I32, COUNT, fill}, values);
+    suite_fill(&(SuiteBuffer){.name = name, .type = SUITE_I32, .count = COUNT, .fill = fill}, values);
 }
 
 static void the_name_seeds_the_values(void **state) {

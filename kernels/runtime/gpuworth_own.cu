@@ -1,0 +1,66 @@
+/* Linked with a user's own port, to show the harness its calls (see own_calls.h). The harness records only
+   ports that create no stream, so every call here is on the default one. */
+#include "gpuworth_calls.h"
+
+#include <cuda_runtime.h>
+
+extern "C" {
+
+GpuworthCalls gpuworth_calls;
+
+#define WRAPPER(name, parameters, arguments, recorded)                                                       \
+    cudaError_t __real_##name parameters;                                                                    \
+    cudaError_t __wrap_##name parameters {                                                                   \
+        void *context = gpuworth_calls.context;                                                              \
+        return context ? (cudaError_t)(recorded) : __real_##name arguments;                                  \
+    }
+
+WRAPPER(cudaMalloc, (void **device, size_t bytes), (device, bytes),
+        gpuworth_calls.allocate(context, device, bytes))
+WRAPPER(cudaFree, (void *device), (device), gpuworth_calls.release(context, device))
+WRAPPER(cudaMemcpy, (void *to, const void *from, size_t bytes, cudaMemcpyKind kind), (to, from, bytes, kind),
+        gpuworth_calls.copy(context, to, from, bytes, kind))
+WRAPPER(cudaMemcpyAsync, (void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream),
+        (to, from, bytes, kind, stream), gpuworth_calls.copy(context, to, from, bytes, kind))
+WRAPPER(cudaMemset, (void *device, int value, size_t bytes), (device, value, bytes),
+        gpuworth_calls.set(context, device, value, bytes))
+WRAPPER(cudaMemsetAsync, (void *device, int value, size_t bytes, cudaStream_t stream),
+        (device, value, bytes, stream), gpuworth_calls.set(context, device, value, bytes))
+WRAPPER(cudaDeviceSynchronize, (void), (), gpuworth_calls.synchronise(context))
+WRAPPER(cudaStreamSynchronize, (cudaStream_t stream), (stream), gpuworth_calls.synchronise(context))
+
+static int record_launch(void *context, void *function, void *kernel, dim3 grid, dim3 block, void **args,
+                         size_t shared_bytes) {
+    const GpuworthLaunch launch = {nullptr,
+                                   function,
+                                   kernel,
+                                   {grid.x, grid.y, grid.z},
+                                   {block.x, block.y, block.z},
+                                   (unsigned)shared_bytes,
+                                   args,
+                                   nullptr,
+                                   0};
+    return gpuworth_calls.launch(context, &launch);
+}
+
+static int record_symbol(void *context, const void *symbol, dim3 grid, dim3 block, void **args,
+                         size_t shared_bytes) {
+    cudaFunction_t function = nullptr;
+    const cudaError_t error = cudaGetFuncBySymbol(&function, symbol);
+    return error != cudaSuccess ? error
+                                : record_launch(context, function, nullptr, grid, block, args, shared_bytes);
+}
+
+WRAPPER(cudaLaunchKernel,
+        (const void *symbol, dim3 grid, dim3 block, void **args, size_t shared_bytes, cudaStream_t stream),
+        (symbol, grid, block, args, shared_bytes, stream),
+        record_symbol(context, symbol, grid, block, args, shared_bytes))
+
+/* What <<<>>> becomes from CUDA 13 on. */
+#if CUDART_VERSION >= 13000
+WRAPPER(__cudaLaunchKernel,
+        (cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared_bytes, cudaStream_t stream),
+        (kernel, grid, block, args, shared_bytes, stream),
+        record_launch(context, nullptr, kernel, grid, block, args, shared_bytes))
+#endif
+}
