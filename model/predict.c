@@ -71,7 +71,10 @@ static void describe_port(const GpuProfile *gpu, const Workload *work, const Pre
 Prediction predict(const Model *model, const Machine *machine, const Workload *work,
                    const PredictOptions *options, Arena *arena) {
     const Profile *profile = machine->profile;
-    const Estimate estimate = estimate_region(profile, work, options, arena);
+    /* Here and not in the physics, which also prices measured rows: those do copy, on any machine. */
+    PredictOptions on_machine = *options;
+    on_machine.resident = options->resident || profile->gpu.shares_host_memory;
+    const Estimate estimate = estimate_region(profile, work, &on_machine, arena);
     const Corrected corrected = model ? cost_fit_apply(&model->cost, &estimate) : uncorrected(&estimate);
     const Range *figures = corrected.figures;
     Prediction prediction = {
@@ -96,7 +99,7 @@ Prediction predict(const Model *model, const Machine *machine, const Workload *w
     add_shares(&prediction.cpu, &estimate.cpu.one_thread, prediction.cpu_s.value, prediction.cpu_j.value);
     prediction.bottleneck = prediction.cpu.largest;
     if (work->has_port) {
-        describe_port(&profile->gpu, work, options, &estimate, &prediction);
+        describe_port(&profile->gpu, work, &on_machine, &estimate, &prediction);
         describe_kernels(&estimate, &prediction, arena);
     }
     return prediction;

@@ -87,6 +87,7 @@ bool machine_open(const char *name, Arena *arena, Machine *machine, Diag *diag) 
                          .gpu_name = profile->gpu.model,
                          .cpu_threads = (int)profile->cpu.threads,
                          .gpu_memory_bytes = profile->gpu.memory_bytes,
+                         .shares_host_memory = profile->gpu.shares_host_memory,
                          .note = note,
                          .profile = profile};
     return true;

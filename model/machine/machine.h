@@ -14,6 +14,7 @@ typedef struct {
     const char *cpu_name, *gpu_name;
     int cpu_threads;
     double gpu_memory_bytes;
+    bool shares_host_memory; /* so a port copies nothing */
     const char
         *note; /* what the user should be told, such as that the GPU half is the default one; or NULL */
     const Profile *profile;

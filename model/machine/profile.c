@@ -8,6 +8,7 @@
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *section, *name;
@@ -125,6 +126,16 @@ static const char *text_or(const Reader *reader, const char *section, const char
     return value ? value : fallback;
 }
 
+static bool read_flag(const Reader *reader, const char *section, const char *name, bool *flag) {
+    static const char *const words[] = {"no", "yes", "false", "true", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(text_or(reader, section, name, "no"), words[i]) == 0) {
+            *flag = i % 2;
+            return true;
+        }
+    return refuse(reader, section, name, "'yes' or 'no'");
+}
+
 static bool read_settings(Reader *reader, const char *text) {
     const int bad_line = ini_parse_string(text, collect, reader);
     if (bad_line)
@@ -158,6 +169,8 @@ Profile *profile_parse(const char *origin, const char *text, Arena *arena, Diag 
     profile->gpu.model = text_or(&reader, "gpu", "model", "unknown GPU");
     profile->cpu.watts_assumed = strstr(text_or(&reader, "cpu", "assumed", ""), "_w") != NULL;
     profile->gpu.watts_assumed = strstr(text_or(&reader, "gpu", "assumed", ""), "_w") != NULL;
+    if (!read_flag(&reader, "gpu", "shares_host_memory", &profile->gpu.shares_host_memory))
+        return NULL;
     for (const ProfileKey *key = profile_keys; key < profile_keys + profile_key_count; key++) {
         const bool wanted = strcmp(key->section, "cpu") == 0 ? profile->has_cpu : profile->has_gpu;
         if (wanted && !read_key(&reader, key, (char *)profile + key->offset))

@@ -48,7 +48,7 @@ typedef struct {
     AtomicRates atomic_i32, atomic_f32, atomic_f64;
     Curve upload_pageable_us, download_pageable_us, upload_pinned_us, download_pinned_us;
     GpuPower power;
-    bool watts_assumed;
+    bool watts_assumed, shares_host_memory;
 } GpuProfile;
 
 struct Profile {

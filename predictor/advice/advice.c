@@ -157,6 +157,6 @@ Advice advice_for(const Session *session, Analysis *analysis, const Region *regi
     state_guessed_trips(&advice);
     const SourceMetrics metrics = region_metrics(arena, analysis->callers.program, region, &advice.callees);
     advice.effort = effort_predict(session->model, &metrics);
-    advice.effort_items = effort_items(arena, &advice);
+    advice.effort_items = effort_items(arena, &session->machine, &advice);
     return advice;
 }

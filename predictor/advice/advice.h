@@ -43,7 +43,7 @@ double gain_of_threads(const Prediction *prediction, Goal goal);
 const Effect *advice_unseen_code(const Region *region);
 
 /* effort_items.c */
-Texts effort_items(Arena *arena, const Advice *advice);
+Texts effort_items(Arena *arena, const Machine *machine, const Advice *advice);
 /* why.c: one sentence, and the cautions that go with it. */
 const char *advice_why(Arena *arena, const Session *session, const Advice *advice);
 Texts advice_cautions(Arena *arena, const Session *session, const Advice *advice);

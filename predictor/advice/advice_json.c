@@ -58,9 +58,10 @@ static double saved_per_line(const Advice *advice, Goal goal) {
 }
 
 json_t *advice_report_start(const Session *session) {
-    return json_pack("{si so ss ss sf}", "schema", JSON_SCHEMA, "machine", json_text(session->machine.name),
-                     "model", model_hash(session->model), "goal", goal_names[session->request->goal],
-                     "min_gain", session->request->min_gain);
+    return json_pack("{si so sb ss ss sf}", "schema", JSON_SCHEMA, "machine",
+                     json_text(session->machine.name), "shares_host_memory",
+                     session->machine.shares_host_memory, "model", model_hash(session->model), "goal",
+                     goal_names[session->request->goal], "min_gain", session->request->min_gain);
 }
 
 json_t *advice_json(Arena *arena, const Session *session, const Advice *advice) {

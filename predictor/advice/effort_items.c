@@ -12,13 +12,15 @@ static void add(Arena *arena, Texts *items, const char *format, ...) {
     va_end(args);
 }
 
-static void add_arrays(Arena *arena, Texts *items, const Workload *work) {
+static void add_arrays(Arena *arena, Texts *items, const Machine *machine, const Workload *work) {
     for (size_t i = 0; i < work->array_count; i++) {
         const WorkArray *array = &work->arrays[i];
         const char *size = arena_printf(arena, "%s%s", array->bytes_assumed ? "perhaps " : "",
                                         words_quantity(arena, array->bytes, "B"));
         if (array->is_private)
             add(arena, items, "give each thread its own '%s' (%s)", array->name, size);
+        else if (machine->shares_host_memory && work->has_port)
+            add(arena, items, "allocate '%s' as managed or mapped memory (%s)", array->name, size);
         else if (array->upload_bytes > 0 || array->download_bytes > 0)
             add(arena, items, "copy '%s' %s (%s)", array->name,
                 array->download_bytes == 0 ? "to the GPU"
@@ -56,12 +58,12 @@ static void add_loop(Arena *arena, Texts *items, const Advice *advice, int index
             answer->parallel == PARALLEL_NO ? "remove the dependence in" : "check", line, answer->reason);
 }
 
-Texts effort_items(Arena *arena, const Advice *advice) {
+Texts effort_items(Arena *arena, const Machine *machine, const Advice *advice) {
     Texts items = {0};
     for (size_t i = 1; i < advice->work.loop_count; i++)
         add_loop(arena, &items, advice, (int)i);
     for (size_t i = 0; i < advice->callees.count; i++)
         add(arena, &items, "port the function '%s'", advice->callees.items[i]->name);
-    add_arrays(arena, &items, &advice->work);
+    add_arrays(arena, &items, machine, &advice->work);
     return items;
 }

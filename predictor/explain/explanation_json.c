@@ -47,7 +47,7 @@ static json_t *loops_json(Arena *arena, const Advice *advice) {
     return loops;
 }
 
-static json_t *work_json(Arena *arena, const Workload *work) {
+static json_t *work_json(Arena *arena, const Machine *machine, const Workload *work) {
     static const char *const types[NUM_TYPE_COUNT] = {"int32", "int64", "float", "double"};
     static const char *const kinds[WORK_OP_COUNT] = {[WORK_ADD] = "add",
                                                      [WORK_MUL] = "multiply",
@@ -74,15 +74,16 @@ static json_t *work_json(Arena *arena, const Workload *work) {
                 json_object_set_new(operations, arena_printf(arena, "%s %s", types[type], kinds[op]),
                                     json_figure(round(count)));
         }
+    const double copied = machine->shares_host_memory ? 0 : 1;
     double moved[2] = {0};
     for (size_t i = 0; i < work->access_count; i++)
         moved[work->accesses[i].is_write] += access_executions(work, &work->accesses[i]);
     return json_pack(
         "{so so so so so so so so}", "operations", operations, "loads", json_figure(round(moved[0])),
         "stores", json_figure(round(moved[1])), "array_bytes", json_figure(total_array_bytes(work)),
-        "upload_bytes", json_figure(total_upload_bytes(work)), "download_bytes",
-        json_figure(total_download_bytes(work)), "launches", json_figure(round(total_launches(work))),
-        "threads", json_figure(round(total_max_threads(work))));
+        "upload_bytes", json_figure(copied * total_upload_bytes(work)), "download_bytes",
+        json_figure(copied * total_download_bytes(work)), "launches",
+        json_figure(round(total_launches(work))), "threads", json_figure(round(total_max_threads(work))));
 }
 
 static json_t *breakdown_json(const Breakdown *breakdown) {
@@ -155,11 +156,12 @@ json_t *explanation_json(Arena *arena, const Session *session, const Advice *adv
     json_object_set_new(entry, "loops", loops_json(arena, advice));
     if (isnan(json_get_figure(entry, "cpu_s")))
         return entry;
-    json_object_update_new(
-        entry,
-        json_pack("{so so s{so so so} so so}", "gain", json_range(gain_of_port(p, session->request->goal)),
-                  "work", work_json(arena, &advice->work), "breakdown", "cpu", breakdown_json(&p->cpu),
-                  "cpu_threads", breakdown_json(&p->cpu_threads), "gpu", breakdown_json(&p->gpu), "curve",
-                  curve_json(arena, session, advice), "changes", changes_json(arena, session, advice)));
+    json_object_update_new(entry, json_pack("{so so s{so so so} so so}", "gain",
+                                            json_range(gain_of_port(p, session->request->goal)), "work",
+                                            work_json(arena, &session->machine, &advice->work), "breakdown",
+                                            "cpu", breakdown_json(&p->cpu), "cpu_threads",
+                                            breakdown_json(&p->cpu_threads), "gpu", breakdown_json(&p->gpu),
+                                            "curve", curve_json(arena, session, advice), "changes",
+                                            changes_json(arena, session, advice)));
     return entry;
 }

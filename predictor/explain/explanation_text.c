@@ -66,7 +66,8 @@ static void print_loops(Arena *arena, const json_t *region) {
     }
 }
 
-static void print_work(Arena *arena, const json_t *work) {
+static void print_work(const Session *session, const json_t *work) {
+    Arena *arena = session->arena;
     heading("Work");
     const char *name = NULL;
     const json_t *count = NULL;
@@ -76,8 +77,12 @@ static void print_work(Arena *arena, const json_t *work) {
            count_of(arena, work, "stores"));
     printf("  %19s  of arrays", quantity(arena, work, "array_bytes", "B"));
     if (json_get_figure(work, "launches") > 0)
-        printf("; %s go to the GPU and %s come back\n  %19s  kernel launch%s, of up to %s threads",
-               quantity(arena, work, "upload_bytes", "B"), quantity(arena, work, "download_bytes", "B"),
+        printf("; %s\n  %19s  kernel launch%s, of up to %s threads",
+               session->machine.shares_host_memory
+                   ? "none is copied, since the GPU shares the host's memory"
+                   : arena_printf(arena, "%s go to the GPU and %s come back",
+                                  quantity(arena, work, "upload_bytes", "B"),
+                                  quantity(arena, work, "download_bytes", "B")),
                count_of(arena, work, "launches"), json_get_figure(work, "launches") == 1 ? "" : "es",
                count_of(arena, work, "threads"));
     putchar('\n');
@@ -198,7 +203,7 @@ void explanation_print(const Session *session, const json_t *region) {
     print_gains(session, region);
     print_loops(arena, region);
     if (breakdown) {
-        print_work(arena, json_object_get(region, "work"));
+        print_work(session, json_object_get(region, "work"));
         heading(arena_printf(arena, "Where time and energy go (CPU power is %s%s%s)",
                              json_get_text(basis, "cpu"), *json_get_text(basis, "gpu") ? ", GPU power " : "",
                              json_get_text(basis, "gpu")));

@@ -150,13 +150,15 @@ static void print_footer(const Session *session, const json_t *report, size_t sh
             STYLE_PLAIN, 0,
             arena_printf(arena, "%zu more not shown; --top 0 shows all.", json_array_size(regions) - shown));
     if (*json_get_text(basis, "gpu"))
-        print_folded(
-            STYLE_FAINT, 0,
-            arena_printf(arena,
-                         "Figures are predictions for one execution, copies included, with 80%% ranges. "
-                         "CPU power is %s, GPU power %s. "
-                         "Give your sizes with --param NAME=VALUE.",
-                         json_get_text(basis, "cpu"), json_get_text(basis, "gpu")));
+        print_folded(STYLE_FAINT, 0,
+                     arena_printf(arena,
+                                  "Figures are predictions for one execution, %s, with 80%% ranges. "
+                                  "CPU power is %s, GPU power %s. "
+                                  "Give your sizes with --param NAME=VALUE.",
+                                  session->machine.shares_host_memory
+                                      ? "without copies, since the GPU shares the host's memory"
+                                      : "copies included",
+                                  json_get_text(basis, "cpu"), json_get_text(basis, "gpu")));
     print_folded(STYLE_FAINT, 0,
                  arena_printf(arena, "For detail: gpuworth explain %s:%.0f", json_get_text(first, "file"),
                               json_get_figure(first, "line")));
