@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/temporary.h"
 #include "kernels/rows/schedule.h"
-#include "kernels/sensors/rapl.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -86,7 +85,6 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     Toolchain toolchain;
     ProbeSetup probe = {.toolchain = &toolchain,
                         .bundle = bundle[0] == '-' ? arena_printf(arena, "./%s", bundle) : bundle,
-                        .powercap_root = RAPL_SYSTEM_ROOT,
                         .is_quick = settings->is_quick,
                         .log = stderr};
     Manifest manifest;
@@ -96,7 +94,6 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
         return false;
     ScheduleSetup schedule = {
         .context = {.machine = probe.machine, .is_quick = settings->is_quick},
-        .powercap_root = probe.powercap_root,
         .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
         .deadline_s = settings->time_limit_s > 0 ? start_s + settings->time_limit_s : INFINITY,
         .log = stderr};

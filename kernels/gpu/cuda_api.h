@@ -35,6 +35,7 @@
 typedef enum {
     CUDA_CLOCK_KHZ = 13,
     CUDA_SM_COUNT = 16,
+    CUDA_IS_INTEGRATED = 18,
     CUDA_L2_BYTES = 38,
     CUDA_THREADS_PER_SM = 39,
     CUDA_COPY_ENGINES = 40,

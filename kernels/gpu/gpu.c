@@ -40,6 +40,7 @@ static bool start_driver(Gpu *gpu, Diag *diag) {
     GPU_CALL(gpu, cuDeviceGetName, identity->model, sizeof identity->model, gpu->device);
     GPU_CALL(gpu, cuDeviceGetPCIBusId, identity->pci_bus_id, sizeof identity->pci_bus_id, gpu->device);
     GPU_CALL(gpu, cuDeviceTotalMem_v2, &identity->memory_bytes, gpu->device);
+    identity->is_integrated = gpu_attribute(gpu, CUDA_IS_INTEGRATED) != 0;
     identity->major = gpu_attribute(gpu, CUDA_CAPABILITY_MAJOR);
     identity->minor = gpu_attribute(gpu, CUDA_CAPABILITY_MINOR);
     return gpu_ok(gpu, diag);

@@ -10,6 +10,7 @@ typedef struct {
     char model[128], pci_bus_id[32];
     int major, minor; /* compute capability */
     size_t memory_bytes;
+    bool is_integrated; /* it shares the host's memory */
 } GpuIdentity;
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "kernels/bench/cpu.h"
 #include "kernels/probe/operation_table.h"
-#include "kernels/sensors/rapl.h"
+#include "kernels/sensors/sensors.h"
 #include "kernels/timing/date.h"
 #include "kernels/timing/library.h"
 #include "kernels/timing/threads.h"
@@ -148,7 +148,7 @@ static void keep_busy(void *context, long repeats) {
 
 static void probe_power(CpuProbe *probe) {
     const double settle_s = probe->job->effort.power_s, window_s = 0.1 + probe->job->effort.power_s;
-    const Meter meter = rapl_open(probe->draft->arena, probe->job->setup->powercap_root);
+    const Meter meter = sensors_open_host(probe->draft->arena);
     double idle_w = meter_steady_power(meter, meter_idle_load(), settle_s, window_s).watts, full_w = NAN;
     if (!isnan(idle_w)) {
         Call call = prepare_call(probe, "vector_scaling", 0, probe->threads.count);
@@ -158,6 +158,8 @@ static void probe_power(CpuProbe *probe) {
         idle_w = modelled_idle_w_per_thread * probe->threads.count;
         full_w = modelled_full_w_per_thread * probe->threads.count;
         draft_text(probe->draft, "assumed", "idle_w full_w");
+    } else {
+        draft_text(probe->draft, "power_sensor", meter.name);
     }
     draft_number(probe->draft, "idle_w", idle_w);
     draft_number(probe->draft, "full_w", full_w);

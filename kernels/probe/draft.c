@@ -59,8 +59,9 @@ void draft_point(Draft *draft, const char *key, size_t bytes, double value) {
     samples_add(&entry->points.items[i].samples, value);
 }
 
-bool draft_has(const Draft *draft, const char *key) {
-    return find(draft, key) != NULL;
+const char *draft_text_of(const Draft *draft, const char *key) {
+    const DraftEntry *entry = find(draft, key);
+    return entry && entry->text ? entry->text : "";
 }
 
 double draft_value(const Draft *draft, const char *key) {

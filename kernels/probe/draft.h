@@ -22,7 +22,8 @@ void draft_number(Draft *draft, const char *key, double value);
 /* Points come with rising bytes. */
 void draft_point(Draft *draft, const char *key, size_t bytes, double value);
 
-bool draft_has(const Draft *draft, const char *key);
+/* "" if there is none. */
+const char *draft_text_of(const Draft *draft, const char *key);
 /* The median so far; NaN if there is none. */
 double draft_value(const Draft *draft, const char *key);
 void draft_print(const Draft *draft, const char *section, StrBuf *out);

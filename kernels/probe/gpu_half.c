@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "kernels/probe/gpu_bench.h"
 #include "kernels/probe/operation_table.h"
-#include "kernels/sensors/nvml.h"
+#include "kernels/sensors/sensors.h"
 #include "kernels/timing/date.h"
 
 #include <stdlib.h>
@@ -206,6 +206,8 @@ static void probe_power(GpuProbe *probe, Meter meter) {
         probe, meter, "fma_f32_w",
         kernel(probe, probe->operations, "burn_f32", REPEAT_IN_KERNEL, probe->full_threads, 0));
     probe_kernel_watts(probe, meter, "stream_w", wide_triad(probe));
+    if (!isnan(draft_value(probe->draft, "stream_w")))
+        draft_text(probe->draft, "power_sensor", meter.name);
 }
 
 static void describe(GpuProbe *probe, const Board *board) {
@@ -233,6 +235,7 @@ static void describe(GpuProbe *probe, const Board *board) {
         draft_number(draft, limits[i].key, gpu_attribute(&probe->gpu, limits[i].attribute));
     draft_number(draft, "clock_ghz", 1e-6 * gpu_attribute(&probe->gpu, CUDA_CLOCK_KHZ));
     draft_number(draft, "memory_bytes", (double)identity->memory_bytes);
+    draft_text(draft, "shares_host_memory", identity->is_integrated ? "yes" : "no");
     draft_number(draft, "power_limit_w", board->power_limit_w);
 }
 
@@ -265,7 +268,7 @@ bool probe_gpu(const ProbeJob *job, Draft *draft, Diag *diag) {
     if (!gpu_open(&probe.gpu, diag))
         return false;
     const double context_s = clock_now_s() - start_s;
-    const Board board = nvml_open(draft->arena, probe.gpu.identity.pci_bus_id);
+    const Board board = sensors_open_board(draft->arena, &probe.gpu.identity);
     describe(&probe, &board);
     draft_number(draft, "context_ms", 1e3 * context_s);
     if (!set_up(&probe, diag))

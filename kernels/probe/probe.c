@@ -21,10 +21,10 @@ typedef struct {
 } HalfRequest;
 
 typedef struct {
-    bool ok, has_assumptions;
+    bool ok;
     Diag diag;
     double threads, idle_w, full_w, copy_w, limit_w;
-    char text[24 << 10];
+    char sensor[128], text[24 << 10];
 } HalfAnswer;
 
 static void half_job(const void *context) {
@@ -42,7 +42,7 @@ static void half_job(const void *context) {
     draft_print(&draft, request->section, &text);
     assert(text.length < sizeof answer.text);
     memcpy(answer.text, strbuf_text(&text), text.length);
-    answer.has_assumptions = draft_has(&draft, "assumed");
+    snprintf(answer.sensor, sizeof answer.sensor, "%s", draft_text_of(&draft, "power_sensor"));
     isolate_send(&answer, sizeof answer);
     strbuf_free(&text);
     arena_free(&arena);
@@ -107,9 +107,11 @@ bool probe_machine(Arena *arena, const ProbeSetup *setup, Probed *probed, Diag *
     probed->power = (ProfilePower){.threads = cpu.threads,
                                    .cpu_idle_w = cpu.idle_w,
                                    .cpu_full_w = cpu.full_w,
-                                   .cpu_power_is_measured = !cpu.has_assumptions,
+                                   .cpu_power_is_measured = *cpu.sensor != '\0',
                                    .gpu_idle_w = gpu.idle_w,
                                    .gpu_copy_w = gpu.copy_w,
-                                   .gpu_limit_w = gpu.limit_w};
+                                   .gpu_limit_w = gpu.limit_w,
+                                   .cpu_sensor = arena_strdup(arena, cpu.sensor),
+                                   .gpu_sensor = arena_strdup(arena, gpu.sensor)};
     return true;
 }

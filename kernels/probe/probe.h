@@ -9,9 +9,8 @@ typedef struct {
     const char *bundle;         /* the folder that holds kernels/bench */
     const char *build;          /* a folder for what is compiled */
     const char *machine;        /* the profile's name */
-    const char *powercap_root;
-    bool is_quick; /* seconds instead of half a minute, and too rough to predict with */
-    FILE *log;     /* for progress; may be NULL */
+    bool is_quick;              /* seconds instead of half a minute, and too rough to predict with */
+    FILE *log;                  /* for progress; may be NULL */
 } ProbeSetup;
 
 /* The figures that measurement rows need. NaN where there is none. */
@@ -19,6 +18,7 @@ typedef struct {
     double threads, cpu_idle_w, cpu_full_w;
     bool cpu_power_is_measured;
     double gpu_idle_w, gpu_copy_w, gpu_limit_w;
+    const char *cpu_sensor, *gpu_sensor; /* their names; "" for none */
 } ProfilePower;
 
 typedef struct {

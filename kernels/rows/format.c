@@ -90,11 +90,13 @@ static void put_watts(const Line *line, const ProfilePower *power, const RowResu
     put_number(line, "cpu_w", has_rapl ? result->cpu_w : one_thread_w);
     put_number(line, "cpu_threads_w", has_rapl ? result->cpu_threads_w : power->cpu_full_w);
     put_text(line, "cpu_power", has_rapl ? "measured" : "modelled");
+    put_text(line, "cpu_sensor", has_rapl ? power->cpu_sensor : NULL);
 
     const double board_w = result->gpu_power.watts;
     put_number(line, "gpu_kernel_w", board_w);
     put_number(line, "gpu_transfer_w", power->gpu_copy_w);
     put_text(line, "gpu_power", isnan(board_w) ? "none" : "measured");
+    put_text(line, "gpu_sensor", isnan(board_w) ? NULL : power->gpu_sensor);
     put_number(line, "gpu_power_window_s", result->gpu_power.window_s);
     put_text(line, "power_flags",
              board_w > power->gpu_limit_w * (1 + power_margin)  ? "above_limit"

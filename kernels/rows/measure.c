@@ -2,8 +2,7 @@
 
 #include "base/clock.h"
 #include "kernels/rows/port.h"
-#include "kernels/sensors/nvml.h"
-#include "kernels/sensors/rapl.h"
+#include "kernels/sensors/sensors.h"
 #include "kernels/timing/library.h"
 
 #include <malloc.h>
@@ -11,7 +10,7 @@
 
 static const double full_budget_s = 0.12, quick_budget_s = 0.005;
 
-bool rig_open(Arena *arena, Rig *rig, const char *powercap_root, bool is_quick, Diag *diag) {
+bool rig_open(Arena *arena, Rig *rig, bool measures_host, bool is_quick, Diag *diag) {
     /* Freed buffers stay mapped for the next row: in a virtual machine, page faults cost more than most rows.
      */
     mallopt(M_MMAP_MAX, 0);
@@ -20,8 +19,8 @@ bool rig_open(Arena *arena, Rig *rig, const char *powercap_root, bool is_quick, 
         return false;
     tracer_open(&rig->tracer, &rig->gpu);
     rig->threads = threads_open();
-    rig->host_meter = powercap_root ? rapl_open(arena, powercap_root) : (Meter){0};
-    rig->board_meter = nvml_open(arena, rig->gpu.identity.pci_bus_id).meter;
+    rig->host_meter = measures_host ? sensors_open_host(arena) : (Meter){0};
+    rig->board_meter = sensors_open_board(arena, &rig->gpu.identity).meter;
     rig->budget_s = is_quick ? quick_budget_s : full_budget_s;
     return gpu_ok(&rig->gpu, diag);
 }

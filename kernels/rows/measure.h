@@ -13,9 +13,8 @@ typedef struct {
     double budget_s; /* for each timing */
 } Rig;
 
-/* `powercap_root` is NULL to leave the host's power unmeasured. A quick rig takes few samples. It must not
- * move. */
-bool rig_open(Arena *arena, Rig *rig, const char *powercap_root, bool is_quick, Diag *diag);
+/* A quick rig takes few samples. It must not move. */
+bool rig_open(Arena *arena, Rig *rig, bool measures_host, bool is_quick, Diag *diag);
 /* After ROW_ERROR the rig may be unusable. */
 void rig_measure(Rig *rig, const RowPlan *plan, RowResult *result);
 

@@ -65,9 +65,9 @@ static void batch_job(const void *context) {
     const RowContext *shared = &batch->setup->context;
     Arena arena = {0};
     Rig *rig = ARENA_NEW(&arena, Rig);
-    const char *powercap_root = shared->power.cpu_power_is_measured ? batch->setup->powercap_root : NULL;
     Greeting greeting = {0};
-    greeting.is_ready = rig_open(&arena, rig, powercap_root, shared->is_quick, &greeting.diag);
+    greeting.is_ready =
+        rig_open(&arena, rig, shared->power.cpu_power_is_measured, shared->is_quick, &greeting.diag);
     isolate_send(&greeting, sizeof greeting);
     for (size_t i = batch->first; greeting.is_ready && i < batch->plans->count; i++) {
         if (batch->plans->items[i].program->failure)

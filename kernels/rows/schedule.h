@@ -13,7 +13,6 @@ RowPlans schedule_list(Arena *arena, Program *programs, size_t program_count);
 
 typedef struct {
     RowContext context;
-    const char *powercap_root;
     double row_timeout_s;
     double deadline_s; /* by clock_now_s: no row is started after it */
     FILE *log;         /* for progress and failed rows; may be NULL */

@@ -8,6 +8,7 @@
 typedef struct {
     double (*read_j)(void *context); /* never falls; NaN if the read fails */
     void *context;
+    const char *name; /* as profiles and rows record it, such as "nvml" */
 } Meter;
 
 /* NaN without a counter. */

@@ -40,6 +40,6 @@ Board nvml_open(Arena *arena, const char *pci_bus_id) {
     if (nvml->power_limit(nvml->device, &limit_mw) == 0)
         board.power_limit_w = limit_mw * 1e-3;
     if (!isnan(read_j(nvml)))
-        board.meter = (Meter){read_j, nvml};
+        board.meter = (Meter){read_j, nvml, "nvml"};
     return board;
 }

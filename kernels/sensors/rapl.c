@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "kernels/sensors/sysfs.h"
 
-#include <glob.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,11 +16,17 @@ typedef struct {
     double total_uj;
 } Rapl;
 
+/* A value outside the counter's range would pass for a wrap-around. */
+static double zone_uj(const Zone *zone) {
+    const double value = sysfs_reading(zone->path);
+    return value >= 0 && value <= zone->range_uj ? value : NAN;
+}
+
 static double read_j(void *context) {
     Rapl *rapl = context;
     for (size_t i = 0; i < rapl->zones.count; i++) {
         Zone *zone = &rapl->zones.items[i];
-        const double now_uj = sysfs_number(zone->path);
+        const double now_uj = zone_uj(zone);
         if (isnan(now_uj))
             return NAN;
         rapl->total_uj += now_uj - zone->last_uj + (now_uj < zone->last_uj ? zone->range_uj : 0);
@@ -30,27 +35,25 @@ static double read_j(void *context) {
     return rapl->total_uj * 1e-6;
 }
 
-/* "core" and "uncore" are parts of a package, and "psys" contains it: they would count twice. */
-static bool is_counted(Arena *arena, const char *zone) {
-    const SysfsText name = sysfs_text(path_join(arena, zone, "name"));
-    return strncmp(name.text, "package", strlen("package")) == 0 || strcmp(name.text, "dram") == 0;
-}
-
 Meter rapl_open(Arena *arena, const char *root) {
-    glob_t found;
-    if (glob(path_join(arena, root, "intel-rapl:*"), 0, NULL, &found) != 0)
-        return (Meter){0};
+    const TextList folders = sysfs_list(arena, root, "class/powercap/intel-rapl:*");
     Rapl *rapl = ARENA_NEW(arena, Rapl);
-    bool is_readable = true;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        if (!is_counted(arena, found.gl_pathv[i]))
+    bool has_package = false;
+    for (size_t i = 0; i < folders.count; i++) {
+        const SysfsText name = sysfs_text(path_join(arena, folders.items[i], "name"));
+        const bool is_package = strncmp(name.text, "package", strlen("package")) == 0;
+        if (!*name.text) /* it may be a package */
+            return (Meter){0};
+        /* "core" and "uncore" are parts of a package, and "psys" contains it: they would count twice. */
+        if (!is_package && strcmp(name.text, "dram") != 0)
             continue;
-        Zone zone = {.path = path_join(arena, found.gl_pathv[i], "energy_uj")};
-        zone.range_uj = sysfs_number(path_join(arena, found.gl_pathv[i], "max_energy_range_uj"));
-        zone.last_uj = sysfs_number(zone.path);
-        is_readable = is_readable && !isnan(zone.range_uj + zone.last_uj);
+        Zone zone = {.path = path_join(arena, folders.items[i], "energy_uj"),
+                     .range_uj = sysfs_reading(path_join(arena, folders.items[i], "max_energy_range_uj"))};
+        zone.last_uj = zone_uj(&zone);
+        if (isnan(zone.last_uj))
+            return (Meter){0};
         VEC_PUSH(arena, &rapl->zones, zone);
+        has_package = has_package || is_package;
     }
-    globfree(&found);
-    return is_readable && rapl->zones.count > 0 ? (Meter){read_j, rapl} : (Meter){0};
+    return has_package ? (Meter){read_j, rapl, "rapl"} : (Meter){0};
 }

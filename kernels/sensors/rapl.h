@@ -5,10 +5,8 @@
 #include "base/arena.h"
 #include "kernels/sensors/meter.h"
 
-#define RAPL_SYSTEM_ROOT "/sys/class/powercap"
-
-/* No meter unless every package's counter under `root` is readable. It must be read at least once between two
-   wrap-arounds, which are minutes apart. It lives in `arena`. */
+/* `root` stands for /sys. No meter unless every package's counter is readable. Two reads measure the energy
+   between them if each counter wrapped around at most once, which takes minutes. It lives in `arena`. */
 Meter rapl_open(Arena *arena, const char *root);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef KERNELS_SENSORS_SYSFS_H
 #define KERNELS_SENSORS_SYSFS_H
 
+#include "base/options.h"
+
 typedef struct {
     char text[128];
 } SysfsText;
@@ -10,5 +12,9 @@ typedef struct {
 SysfsText sysfs_text(const char *path);
 /* The number that starts the file, times 1,024 if "K" follows it; NaN if there is none. */
 double sysfs_number(const char *path);
+/* A sensor's reading: NaN unless the whole line is a decimal integer. */
+double sysfs_reading(const char *path);
+/* The paths under `root` that match a shell pattern, sorted. */
+TextList sysfs_list(Arena *arena, const char *root, const char *pattern);
 
 #endif

@@ -7,7 +7,6 @@
 #include "kernels/bundle/prepare.h"
 #include "kernels/probe/probe.h"
 #include "kernels/run.h"
-#include "kernels/sensors/rapl.h"
 
 #include <ini.h>
 #include <jansson.h>
@@ -22,10 +21,7 @@ static bool probe_here(Arena *arena, const RunSettings *settings, bool is_cpu_on
         fprintf(stderr, "gpuworth: note: no usable NVIDIA GPU here (%s), so only the CPU is probed\n",
                 diag->text);
     Toolchain toolchain;
-    ProbeSetup setup = {.toolchain = &toolchain,
-                        .powercap_root = RAPL_SYSTEM_ROOT,
-                        .is_quick = settings->is_quick,
-                        .log = stderr};
+    ProbeSetup setup = {.toolchain = &toolchain, .is_quick = settings->is_quick, .log = stderr};
     if (!run_find_tools(arena, settings, has_gpu ? &gpu : NULL, &toolchain, &setup.machine, diag))
         return false;
     setup.bundle = setup.build = temporary_create(arena, diag);
@@ -49,8 +45,17 @@ static void add_points(json_t *section, const char *key, const char *text) {
 }
 
 static bool is_identity(const char *key) {
-    static const char *const keys[] = {
-        "machine", "effort", "model", "driver", "compiler", "flags", "date", "assumed", "compute_capability"};
+    static const char *const keys[] = {"machine",
+                                       "effort",
+                                       "model",
+                                       "driver",
+                                       "compiler",
+                                       "flags",
+                                       "date",
+                                       "assumed",
+                                       "compute_capability",
+                                       "power_sensor",
+                                       "shares_host_memory"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
             return true;

@@ -18,6 +18,8 @@ target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
 # The probe keeps every core busy, and OpenMP's threads spin while they wait for one that has lost its core.
 set_tests_properties(harness_rows harness_programs PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${fakes} RUN_SERIAL ON)
 
+gpuworth_test(harness_jetson SOURCES test_jetson.c LIBS gw_kernels)
+
 if(GPUWORTH_NVCC)
   add_test(NAME harness_nvcc COMMAND ${GPUWORTH_NVCC} -ptx -arch=sm_90 -Werror all-warnings
            ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_memory.cu ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_operations.cu)

@@ -1,6 +1,7 @@
 /* A stand-in for libcuda.so.1. Device memory is host memory, and a module is a shared object whose functions
    take a launch's arguments and return an error code. The kernels of an empty module do nothing.
-   FAKE_CUDA_NO_DEVICE in the environment makes it a machine without a GPU. */
+   FAKE_CUDA_NO_DEVICE in the environment makes it a machine without a GPU, and FAKE_CUDA_INTEGRATED a Jetson.
+ */
 #include "base/clock.h"
 #include "kernels/gpu/cuda_api.h"
 
@@ -44,6 +45,8 @@ int cuDeviceGetPCIBusId(char *id, int length, int device) {
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
     *value = attribute == CUDA_L2_BYTES ? 1 << 20 : attribute == CUDA_THREADS_PER_SM ? 1024 : 2;
+    if (attribute == CUDA_IS_INTEGRATED)
+        *value = getenv("FAKE_CUDA_INTEGRATED") != NULL;
     return 0;
 }
 

@@ -2,9 +2,10 @@
 #include "base/clock.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 int nvmlInit_v2(void) {
-    return 0;
+    return getenv("FAKE_CUDA_INTEGRATED") != NULL;
 }
 
 int nvmlSystemGetDriverVersion(char *version, unsigned length) {
