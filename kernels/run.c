@@ -14,7 +14,7 @@ enum { DEFAULT_ROW_TIMEOUT_S = 60, MAX_NAME_LENGTH = 64 };
 
 void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
     static const char *const formats[] = {[RUN_FORMAT_TEXT] = "text", [RUN_FORMAT_JSON] = "json", NULL};
-    const Option all[RUN_OPTION_COUNT] = {
+    const Option all[RUN_OPTION_COUNT - COMPILE_OPTION_COUNT] = {
         {"name", 0, "NAME", "The machine's name (default: from the GPU's, such as h100)",
          .text = &settings->name},
         {"cc", 0, "PROGRAM", "The C compiler (default: gcc)", .text = &settings->cc},
@@ -31,6 +31,7 @@ void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
          .real = &settings->row_timeout_s, .min = 1, .max = 1e6},
     };
     memcpy(options, all, sizeof all);
+    compile_list_options(&settings->compile, options + COUNT_OF(all));
 }
 
 bool run_find_tools(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, Toolchain *toolchain,
@@ -50,11 +51,12 @@ bool run_find_tools(Arena *arena, const RunSettings *settings, const GpuIdentity
 }
 
 /* Every compiler has finished before anything is timed. */
-static bool measure_missing_rows(Arena *arena, const ProbeSetup *probe, const Manifest *manifest,
-                                 ScheduleSetup *schedule, Results *results, RunReport *report, Diag *diag) {
+static bool measure_missing_rows(Arena *arena, const BuildSetup *setup, const ProbeSetup *probe,
+                                 const Manifest *manifest, ScheduleSetup *schedule, Results *results,
+                                 RunReport *report, Diag *diag) {
     Program *programs = NULL;
-    if (!build_programs(arena, probe->toolchain, probe->bundle, manifest, probe->build, probe->log, &programs,
-                        diag))
+    Build *build = NULL;
+    if (!build_start(arena, setup, manifest, &build, &programs, diag))
         return false;
     const RowPlans all = schedule_list(arena, programs, manifest->count);
     RowPlans missing = {0};
@@ -64,6 +66,10 @@ static bool measure_missing_rows(Arena *arena, const ProbeSetup *probe, const Ma
     report->earlier = all.count - missing.count;
     if (missing.count == 0)
         return true;
+    ProgramList unfinished = {0};
+    for (size_t i = 0; i < missing.count; i++)
+        VEC_PUSH(arena, &unfinished, missing.items[i].program);
+    build_finish(build, &unfinished);
 
     Probed probed;
     if (!probe_machine(arena, probe, &probed, diag) ||
@@ -103,10 +109,17 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     bool ok = results_open(arena, settings->output ? settings->output : "gpuworth-results", table_name,
                            &results, diag);
     *report = (RunReport){.table = results.table.path};
+    StageLog stages = {0};
+    ok = ok && stage_log_open(arena, arena_printf(arena, "%s/stages/%s.csv", results.folder, table_name),
+                              &stages, diag);
+    stage_log_import(&stages, bundle);
     probe.build = ok ? temporary_create(arena, diag) : NULL;
-    ok = probe.build && measure_missing_rows(arena, &probe, &manifest, &schedule, &results, report, diag);
+    const BuildSetup build = {&toolchain, settings->compile, bundle, probe.build, &stages, stderr};
+    ok = probe.build &&
+         measure_missing_rows(arena, &build, &probe, &manifest, &schedule, &results, report, diag);
     if (probe.build)
         temporary_remove(probe.build);
+    ok = stage_log_close(&stages, ok ? diag : &(Diag){0}) && ok;
     results_close(&results);
     report->seconds = clock_now_s() - start_s;
     return ok;

@@ -5,12 +5,14 @@
 
 #include "base/options.h"
 #include "kernels/bundle/toolchain.h"
+#include "kernels/compile/settings.h"
 
 typedef enum { RUN_FORMAT_TEXT, RUN_FORMAT_JSON } RunFormat;
 
 /* Zero is the default of every field. */
 typedef struct {
     const char *cc, *nvcc, *name;
+    CompileSettings compile;
     bool is_quick;
     int format; /* a RunFormat */
     const char *output;
@@ -19,7 +21,7 @@ typedef struct {
 } RunSettings;
 
 /* The first RUN_PROBE_OPTION_COUNT of them also apply to a probe alone. */
-enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 9 };
+enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 9 + COMPILE_OPTION_COUNT };
 void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]);
 
 /* Finds the compilers for `gpu`, which may be NULL, and the machine's name. */

@@ -1,9 +1,12 @@
-/* Compiles a bundle's kernels, each as C, OpenMP and CUDA, on all cores. */
+/* Compiles a bundle's programs, each as C, OpenMP and CUDA, on all cores (docs/compiling.md). A program's C
+   library tells its rows, so it is built first, and the rest only for programs that have rows left. */
 #ifndef KERNELS_BUNDLE_BUILD_H
 #define KERNELS_BUNDLE_BUILD_H
 
 #include "kernels/bundle/manifest.h"
 #include "kernels/bundle/toolchain.h"
+#include "kernels/compile/settings.h"
+#include "kernels/compile/stages.h"
 
 typedef struct {
     BundleEntry entry;
@@ -14,8 +17,28 @@ typedef struct {
     const char *failure;     /* why it didn't build, or NULL */
 } Program;
 
-/* One program for each entry. Fails only if a source can't be read; `log` may be NULL. */
+typedef VEC(const Program *) ProgramList;
+
+typedef struct {
+    const Toolchain *toolchain; /* without a GPU, only C and OpenMP are built */
+    CompileSettings settings;
+    const char *bundle;
+    const char *folder; /* exists; gets what is built */
+    StageLog *stages;   /* may be NULL */
+    FILE *log;          /* for progress and warnings; may be NULL */
+} BuildSetup;
+
+typedef struct Build Build;
+
+/* Gives each entry a program with its `plain_library`. Fails only if a source can't be read or the cache
+   that the settings name can't be used. */
+bool build_start(Arena *arena, const BuildSetup *setup, const Manifest *manifest, Build **started,
+                 Program **programs, Diag *diag);
+/* Builds the rest of those programs that are in `wanted`, once or more. It may set their `failure`. */
+void build_finish(Build *build, const ProgramList *wanted);
+
+/* Both steps for every entry, without the cache. */
 bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle, const Manifest *manifest,
-                    const char *build, FILE *log, Program **programs, Diag *diag);
+                    const char *folder, FILE *log, Program **programs, Diag *diag);
 
 #endif

@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/file.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { STAGES_VERSION = 1 };
@@ -29,8 +28,7 @@ bool stage_log_open(Arena *arena, const char *path, StageLog *log, Diag *diag) {
     if (log->descriptor < 0)
         return DIAG_FAIL(diag, "%s: cannot write: %s", path, strerror(errno));
     log->path = arena_strdup(arena, path);
-    const time_t now = time(NULL);
-    strftime(log->started, sizeof log->started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
+    log->started = date_now();
     flock(log->descriptor, LOCK_EX);
     if (lseek(log->descriptor, 0, SEEK_END) == 0)
         append(log, header, strlen(header));
@@ -47,8 +45,8 @@ void stage_log_add(StageLog *log, StageTime time) {
         [STAGE_DONE] = "done", [STAGE_CACHED] = "cached", [STAGE_FAILED] = "failed"};
     if (!log || !log->path)
         return;
-    const char *const cells[] = {log->started, stages[time.stage], time.program,
-                                 time.detail,  time.tool,          outcomes[time.outcome]};
+    const char *const cells[] = {log->started.text, stages[time.stage], time.program,
+                                 time.detail,       time.tool,          outcomes[time.outcome]};
     CsvWriter csv = {0};
     csv_put_number(&csv, STAGES_VERSION);
     for (size_t i = 0; i < COUNT_OF(cells); i++)

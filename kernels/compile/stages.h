@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/diag.h"
+#include "kernels/timing/date.h"
 
 /* In a bundle, it holds the times of generating the sources. */
 #define STAGE_BUNDLE_FILE "stages.csv"
@@ -24,8 +25,8 @@ typedef struct {
 typedef struct {
     const char *path; /* NULL unless it is open */
     int descriptor;
-    int error;        /* the errno of the first write that failed */
-    char started[32]; /* tells this run's rows from those of earlier runs */
+    int error;    /* the errno of the first write that failed */
+    Date started; /* tells this run's rows from those of earlier runs */
 } StageLog;
 
 /* Appends to the file, and makes it and its folder if need be. Several processes may share it. */

@@ -16,7 +16,8 @@ foreach(name sensors results rows programs real_gpu)
 endforeach()
 target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
 # The probe keeps every core busy, and OpenMP's threads spin while they wait for one that has lost its core.
-set_tests_properties(harness_rows harness_programs PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${fakes} RUN_SERIAL ON)
+set_tests_properties(harness_rows harness_programs PROPERTIES RUN_SERIAL ON
+                     ENVIRONMENT "LD_LIBRARY_PATH=${fakes};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
 gpuworth_test(harness_jetson SOURCES test_jetson.c LIBS gw_kernels)
 

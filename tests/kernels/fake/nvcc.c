@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 int main(int argc, char **argv) {
-    if (argc != 6)
+    if (argc < 6)
         return puts("Cuda compilation tools, release 0.fake") < 0;
     const char *source = argv[3], *output = argv[5];
     if (strstr(source, "/fixtures/")) {
