@@ -2,7 +2,6 @@
 
 #include "base/csv_number.h"
 #include "base/csv_writer.h"
-#include "base/file.h"
 
 #include <csv.h>
 #include <ctype.h>
@@ -148,10 +147,14 @@ static bool check_shape(const CsvTable *table, const char *const *known_columns,
 
 bool csv_table_read(Arena *arena, const char *path, const char *const *known_columns, CsvTable *table,
                     Diag *diag) {
-    static const char byte_order_mark[] = "\ufeff";
     Bytes text;
-    if (!file_read(arena, path, CSV_MAX_FILE_BYTES, &text, diag))
-        return false;
+    return file_read(arena, path, CSV_MAX_FILE_BYTES, &text, diag) &&
+           csv_table_parse(arena, path, text, known_columns, table, diag);
+}
+
+bool csv_table_parse(Arena *arena, const char *path, Bytes text, const char *const *known_columns,
+                     CsvTable *table, Diag *diag) {
+    static const char byte_order_mark[] = "\ufeff";
     if (strlen(text.data) != text.length)
         return DIAG_FAIL(diag, "%s: not UTF-8 text; save the table as \"CSV UTF-8\"", path);
     if (strncmp(text.data, byte_order_mark, strlen(byte_order_mark)) == 0)

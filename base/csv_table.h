@@ -3,8 +3,7 @@
 #ifndef BASE_CSV_TABLE_H
 #define BASE_CSV_TABLE_H
 
-#include "base/arena.h"
-#include "base/diag.h"
+#include "base/file.h"
 
 enum { CSV_MAX_FILE_BYTES = 64 << 20, CSV_MAX_COLUMNS = 1024, CSV_MAX_TITLE_ROWS = 20 };
 
@@ -28,6 +27,9 @@ typedef struct {
    or one is there twice. The table lives in `arena`. */
 bool csv_table_read(Arena *arena, const char *path, const char *const *known_columns, CsvTable *table,
                     Diag *diag);
+/* The same for the file's contents. */
+bool csv_table_parse(Arena *arena, const char *path, Bytes text, const char *const *known_columns,
+                     CsvTable *table, Diag *diag);
 
 bool csv_has_column(const CsvTable *table, const char *column);
 bool csv_require_column(const CsvTable *table, const char *column, Diag *diag);

@@ -1,6 +1,9 @@
 /* gpuworth-measure: runs a bundle on a machine that has a GPU but none of gpuworth's libraries. */
 #include "kernels/bundle/manifest.h"
+#include "kernels/cluster/merge.h"
 #include "kernels/run.h"
+
+#include <string.h>
 
 static ExitStatus measure(Arena *arena, const RunSettings *settings, const char *bundle) {
     Diag diag;
@@ -19,6 +22,8 @@ static ExitStatus measure(Arena *arena, const RunSettings *settings, const char 
 }
 
 int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "merge") == 0)
+        return (int)merge_command("gpuworth-measure merge", argc - 1, argv + 1);
     RunSettings settings = {0};
     Option options[RUN_OPTION_COUNT];
     run_list_options(&settings, options);
@@ -29,7 +34,9 @@ int main(int argc, char **argv) {
             "Measures the bundle that 'gpuworth calibrate --prepare DIR' wrote. It needs a C compiler, the\n"
             "NVIDIA driver and nvcc. A run that was stopped goes on where it ended.",
         .examples = "bundle/gpuworth-measure bundle -o results\n"
-                    "bundle/gpuworth-measure bundle --only saxpy --quick",
+                    "bundle/gpuworth-measure bundle --only saxpy --quick\n"
+                    "bundle/gpuworth-measure bundle -o results --shard 2/8\n"
+                    "bundle/gpuworth-measure merge results",
         .options = options,
         .option_count = RUN_OPTION_COUNT,
         .operand_name = "DIR",

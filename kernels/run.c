@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/temporary.h"
+#include "kernels/cluster/shard.h"
 #include "kernels/rows/schedule.h"
 
 #include <errno.h>
@@ -25,6 +26,8 @@ void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
         {"output", 'o', "DIR", "Where the results go (default: gpuworth-results)", .text = &settings->output},
         {"only", 0, "PATTERN", "Only the kernels with such a name, as in 'matmul_*'; may be repeated",
          .texts = &settings->only},
+        {"shard", 0, "K/N", "Only the Kth of N parts, for several GPUs; 'merge' joins the results",
+         .text = &settings->shard},
         {"time-limit", 0, "SECONDS", "Start no row after this long; the same command goes on later",
          .real = &settings->time_limit_s, .min = 1, .max = 1e6},
         {"row-timeout", 0, "SECONDS", "Give a row up after this long (default: 60)",
@@ -94,10 +97,12 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
                         .is_quick = settings->is_quick,
                         .log = stderr};
     Manifest manifest;
-    if (!manifest_read(arena, bundle, &manifest, diag) ||
+    Shard shard;
+    if (!shard_parse(settings->shard, &shard, diag) || !manifest_read(arena, bundle, &manifest, diag) ||
         !manifest_select(&manifest, settings->only.items, settings->only.count, diag) ||
         !run_find_tools(arena, settings, gpu, &toolchain, &probe.machine, diag))
         return false;
+    shard_select(&shard, &manifest);
     ScheduleSetup schedule = {
         .context = {.machine = probe.machine, .is_quick = settings->is_quick},
         .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
@@ -106,8 +111,11 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     /* Quick rows get a table of their own, or a later full run would take them as done. */
     const char *table_name = arena_printf(arena, "%s%s", probe.machine, settings->is_quick ? "-quick" : "");
     Results results;
-    bool ok = results_open(arena, settings->output ? settings->output : "gpuworth-results", table_name,
-                           &results, diag);
+    const char *folder =
+        shard_folder(arena, &shard, settings->output ? settings->output : "gpuworth-results");
+    ShardStatus status = shard_status(arena, &shard, probe.machine, table_name);
+    bool ok =
+        results_open(arena, folder, table_name, &results, diag) && shard_write_status(folder, &status, diag);
     *report = (RunReport){.table = results.table.path};
     StageLog stages = {0};
     ok = ok && stage_log_open(arena, arena_printf(arena, "%s/stages/%s.csv", results.folder, table_name),
@@ -117,6 +125,9 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     const BuildSetup build = {&toolchain, settings->compile, bundle, probe.build, &stages, stderr};
     ok = probe.build &&
          measure_missing_rows(arena, &build, &probe, &manifest, &schedule, &results, report, diag);
+    status.is_finished = report->left == 0;
+    status.rows = report->earlier + report->ok + report->failed;
+    ok = ok && shard_write_status(folder, &status, diag);
     if (probe.build)
         temporary_remove(probe.build);
     ok = stage_log_close(&stages, ok ? diag : &(Diag){0}) && ok;

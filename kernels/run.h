@@ -15,13 +15,13 @@ typedef struct {
     CompileSettings compile;
     bool is_quick;
     int format; /* a RunFormat */
-    const char *output;
+    const char *output, *shard;
     TextList only;
     double time_limit_s, row_timeout_s;
 } RunSettings;
 
 /* The first RUN_PROBE_OPTION_COUNT of them also apply to a probe alone. */
-enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 9 + COMPILE_OPTION_COUNT };
+enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 10 + COMPILE_OPTION_COUNT };
 void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]);
 
 /* Finds the compilers for `gpu`, which may be NULL, and the machine's name. */

@@ -15,6 +15,7 @@ static const struct {
     {"features", command_features, "Print what the analyser finds, as a table"},
     {"probe", command_probe, "Measure this machine's profile"},
     {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
+    {"merge", command_merge, "Join the results of shards, or add results to a dataset"},
     {"train", command_train, "Fit a model to measurements"},
     {"eval", command_eval, "Score a model"},
 };

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "kernels/bundle/embedded.h"
 #include "kernels/bundle/manifest.h"
+#include "kernels/cluster/slurm.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -71,6 +72,7 @@ bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag) {
         return DIAG_FAIL(diag, "%s; keep %s in the same folder as gpuworth", diag->text, name);
     if (!file_write_atomic(copy, program.data, program.length, diag))
         return false;
-    return chmod(copy, 0755) == 0 ||
-           DIAG_FAIL(diag, "%s: cannot make it executable: %s", copy, strerror(errno));
+    if (chmod(copy, 0755) != 0)
+        return DIAG_FAIL(diag, "%s: cannot make it executable: %s", copy, strerror(errno));
+    return slurm_add_script(arena, bundle, diag);
 }

@@ -9,7 +9,7 @@
 bool bundle_write(Arena *arena, const char *bundle, TextList only, size_t *kernel_count, Diag *diag);
 /* Only what the probe needs. */
 bool bundle_write_benchmarks(Arena *arena, const char *bundle, Diag *diag);
-/* Copies in the gpuworth-measure that lies beside this program. */
+/* Copies in the gpuworth-measure that lies beside this program, and a Slurm script that runs it. */
 bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag);
 
 #endif

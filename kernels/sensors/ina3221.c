@@ -1,5 +1,6 @@
 #include "kernels/sensors/ina3221.h"
 
+#include "base/file_glob.h"
 #include "base/strbuf.h"
 #include "kernels/sensors/integrator.h"
 #include "kernels/sensors/sysfs.h"
@@ -58,7 +59,7 @@ static bool is_labelled(const char *path, const char *rail) {
 
 /* NVIDIA's own driver, up to JetPack 4. Its folder is iio:deviceN or iio_device, and channels start at 0. */
 static bool find_in_iio(Arena *arena, const char *root, const char *rail, Term *term) {
-    const TextList folders = sysfs_list(arena, root, "bus/i2c/drivers/ina3221x/*/iio[:_]device*");
+    const TextList folders = file_glob(arena, root, "bus/i2c/drivers/ina3221x/*/iio[:_]device*");
     for (size_t i = 0; i < folders.count; i++)
         for (int channel = 0; channel < CHANNELS; channel++)
             if (is_labelled(arena_printf(arena, "%s/rail_name_%d", folders.items[i], channel), rail)) {
@@ -70,7 +71,7 @@ static bool find_in_iio(Arena *arena, const char *root, const char *rail, Term *
 
 /* Linux's driver, from JetPack 5 on. Channels start at 1; those above 3 are shunt voltages and sums. */
 static bool find_in_hwmon(Arena *arena, const char *root, const char *rail, Term *term) {
-    const TextList folders = sysfs_list(arena, root, "bus/i2c/drivers/ina3221/*/hwmon/hwmon*");
+    const TextList folders = file_glob(arena, root, "bus/i2c/drivers/ina3221/*/hwmon/hwmon*");
     for (size_t i = 0; i < folders.count; i++)
         for (int channel = 1; channel <= CHANNELS; channel++)
             if (is_labelled(arena_printf(arena, "%s/in%d_label", folders.items[i], channel), rail)) {

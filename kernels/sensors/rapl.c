@@ -1,6 +1,7 @@
 #include "kernels/sensors/rapl.h"
 
 #include "base/file.h"
+#include "base/file_glob.h"
 #include "kernels/sensors/sysfs.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ static double read_j(void *context) {
 }
 
 Meter rapl_open(Arena *arena, const char *root) {
-    const TextList folders = sysfs_list(arena, root, "class/powercap/intel-rapl:*");
+    const TextList folders = file_glob(arena, root, "class/powercap/intel-rapl:*");
     Rapl *rapl = ARENA_NEW(arena, Rapl);
     bool has_package = false;
     for (size_t i = 0; i < folders.count; i++) {

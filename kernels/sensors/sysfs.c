@@ -1,8 +1,5 @@
 #include "kernels/sensors/sysfs.h"
 
-#include "base/strbuf.h"
-
-#include <glob.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,19 +27,4 @@ double sysfs_reading(const char *path) {
     const SysfsText line = sysfs_text(path);
     const char *digits = line.text + (line.text[0] == '-');
     return *digits && digits[strspn(digits, "0123456789")] == '\0' ? strtod(line.text, NULL) : NAN;
-}
-
-TextList sysfs_list(Arena *arena, const char *root, const char *pattern) {
-    StrBuf whole = {0};
-    for (const char *c = root; *c; c++)
-        strbuf_printf(&whole, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
-    strbuf_printf(&whole, "/%s", pattern);
-    TextList paths = {0};
-    glob_t found;
-    if (glob(strbuf_finish(&whole, arena), 0, NULL, &found) != 0)
-        return paths;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        VEC_PUSH(arena, &paths, arena_strdup(arena, found.gl_pathv[i]));
-    globfree(&found);
-    return paths;
 }

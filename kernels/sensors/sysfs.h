@@ -2,8 +2,6 @@
 #ifndef KERNELS_SENSORS_SYSFS_H
 #define KERNELS_SENSORS_SYSFS_H
 
-#include "base/options.h"
-
 typedef struct {
     char text[128];
 } SysfsText;
@@ -14,7 +12,5 @@ SysfsText sysfs_text(const char *path);
 double sysfs_number(const char *path);
 /* A sensor's reading: NaN unless the whole line is a decimal integer. */
 double sysfs_reading(const char *path);
-/* The paths under `root` that match a shell pattern, sorted. */
-TextList sysfs_list(Arena *arena, const char *root, const char *pattern);
 
 #endif

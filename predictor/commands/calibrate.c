@@ -50,7 +50,7 @@ static ExitStatus calibrate(Arena *arena, const RunSettings *settings) {
 
 static bool has_measuring_option(const RunSettings *settings) {
     return settings->cc || settings->nvcc || settings->name || settings->is_quick || settings->output ||
-           settings->time_limit_s > 0 || settings->row_timeout_s > 0 ||
+           settings->shard || settings->time_limit_s > 0 || settings->row_timeout_s > 0 ||
            compile_has_settings(&settings->compile);
 }
 

@@ -10,6 +10,7 @@ ExitStatus command_explain(int argc, char **argv);
 ExitStatus command_features(int argc, char **argv);
 ExitStatus command_probe(int argc, char **argv);
 ExitStatus command_calibrate(int argc, char **argv);
+ExitStatus command_merge(int argc, char **argv);
 ExitStatus command_train(int argc, char **argv);
 ExitStatus command_eval(int argc, char **argv);
 

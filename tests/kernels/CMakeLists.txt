@@ -19,7 +19,10 @@ target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
 set_tests_properties(harness_rows harness_programs PROPERTIES RUN_SERIAL ON
                      ENVIRONMENT "LD_LIBRARY_PATH=${fakes};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
-gpuworth_test(harness_jetson SOURCES test_jetson.c LIBS gw_kernels)
+foreach(name jetson merge slurm_script)
+  gpuworth_test(harness_${name} SOURCES test_${name}.c LIBS gw_kernels Lib::jansson)
+endforeach()
+add_dependencies(test_harness_merge gpuworth-measure)
 
 if(GPUWORTH_NVCC)
   add_test(NAME harness_nvcc COMMAND ${GPUWORTH_NVCC} -ptx -arch=sm_90 -Werror all-warnings
