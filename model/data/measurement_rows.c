@@ -58,12 +58,13 @@ static bool read_watts(const CsvTable *table, const CsvRow *row, const Profile *
 bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset, TableCounts *counts,
                        Diag *diag) {
     const size_t count_before = dataset->measurements.count;
+    const size_t cpu_only_before = counts->cpu_only_rows;
     for (const CsvRow *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *check = NULL;
         if (!csv_cell_text(table, row, "check", &check, diag))
             return false;
         if (strcasecmp(check, "ok") != 0) {
-            counts->failed_rows++;
+            ++*(strcasecmp(check, "cpu_only") == 0 ? &counts->cpu_only_rows : &counts->failed_rows);
             continue;
         }
         Measurement measurement = {0};
@@ -83,7 +84,7 @@ bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset,
         }
         VEC_PUSH(files->arena, &dataset->measurements, measurement);
     }
-    return dataset->measurements.count > count_before ||
+    return dataset->measurements.count > count_before || counts->cpu_only_rows > cpu_only_before ||
            DIAG_FAIL(diag, "%s: too few rows: none has both 'ok' in column 'check' and a parallel loop",
                      table->path);
 }

@@ -76,6 +76,9 @@ const char *table_counts_text(const TableCounts *counts, Arena *arena) {
     StrBuf text = {0};
     if (counts->failed_rows)
         strbuf_printf(&text, "Left out %zu rows whose check isn't ok.\n", counts->failed_rows);
+    if (counts->cpu_only_rows)
+        strbuf_printf(&text, "Left out %zu rows that were measured with --cpu-only.\n",
+                      counts->cpu_only_rows);
     if (counts->serial_rows)
         strbuf_printf(
             &text,
@@ -98,5 +101,10 @@ bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, 
     for (size_t i = 0; ok && i < path_count; i++)
         ok = read_path(&reader, paths[i]);
     row_files_close(&reader.files);
+    if (ok && counts->cpu_only_rows && dataset->measurements.count + dataset->ports.count == 0)
+        return DIAG_FAIL(
+            diag,
+            "%s: too few rows: those measured with --cpu-only have no GPU half; measure the bundle on a GPU",
+            paths[0]);
     return ok;
 }
