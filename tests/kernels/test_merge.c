@@ -15,6 +15,8 @@
 
 enum { PROGRAMS = 23 };
 
+static const char runner[] = BINARY_DIR "/gpuworth-measure";
+
 static Manifest programs(Arena *arena, bool is_reversed) {
     Manifest manifest = {0};
     for (int i = 0; i < PROGRAMS; i++)
@@ -80,8 +82,7 @@ static void write_shard(Scratch *scratch, size_t number, const char *split, bool
 }
 
 #define MERGE(scratch, code, ...)                                                                            \
-    run_merge(scratch, code,                                                                                 \
-              (const char *const[]){BINARY_DIR "/gpuworth-measure", "merge", __VA_ARGS__, NULL})
+    run_merge(scratch, code, (const char *const[]){runner, "merge", __VA_ARGS__, NULL})
 
 static Process run_merge(Scratch *scratch, int exit_code, const char *const *argv) {
     assert_int_equal(chdir(scratch->directory), 0);
