@@ -7,10 +7,8 @@ enum { TABLE_VERSION = 1 };
 
 static const char *const subject_key[] = {"source_hash", "function", "params", NULL};
 static const char *const trace_key[] = {"source_hash", "function", "params", "port_hash", NULL};
-/* The times tell a table's decimal mark. */
-static const char *const table_columns[] = {"source_hash", "function", "params",       "version", "check",
-                                            "profile",     "cpu_s",    "gpu_kernel_s", NULL};
-static const char *const trace_columns[] = {"source_hash", "function", "params", "task", "seconds", NULL};
+static const char *const table_columns[] = {"source_hash", "function", "params", "version", "check", NULL};
+static const char *const trace_columns[] = {"source_hash", "function", "params", "task", NULL};
 static const char *const stage_columns[] = {"version", "started", "stage",   "program", "detail",
                                             "tool",    "outcome", "seconds", NULL};
 

@@ -35,19 +35,21 @@ static bool respell_numbers(Arena *arena, const CsvTable *table, Diag *diag) {
     return true;
 }
 
-/* Cells are found by their column's name, so one without a name of its own would be lost. */
-static bool check_names(const CsvTable *table, Diag *diag) {
-    const char **names = table->header.cells;
+/* Every column is carried over by its name, so all count as known: then none may be named twice, and the
+   numbers of all of them tell the decimal mark. */
+static bool parse_all_columns(Arena *arena, Bytes text, CsvTable *table, Diag *diag) {
+    TextList names = {0};
     for (size_t i = 0; i < table->header.cell_count; i++) {
-        bool is_named = *names[i] != '\0';
-        for (size_t k = 0; k < i && is_named; k++)
-            is_named = strcmp(names[k], names[i]) != 0;
-        for (const CsvRow *row = table->rows; !is_named && row < table->rows + table->row_count; row++)
+        const char *name = table->header.cells[i];
+        for (const CsvRow *row = table->rows; !*name && row < table->rows + table->row_count; row++)
             if (i < row->cell_count && *row->cells[i])
-                return DIAG_FAIL(diag, "%s: row %zu: column %zu needs a name of its own in the header",
-                                 table->path, row->number, i + 1);
+                return DIAG_FAIL(diag, "%s: row %zu: column %zu has no name in the header", table->path,
+                                 row->number, i + 1);
+        if (*name)
+            VEC_PUSH(arena, &names, name);
     }
-    return true;
+    VEC_PUSH(arena, &names, NULL);
+    return csv_table_parse(arena, table->path, text, names.items, table, diag);
 }
 
 CsvTable *sheet_read(Arena *arena, const char *path, const char *const *known_columns, bool *is_cut,
@@ -64,8 +66,9 @@ CsvTable *sheet_read(Arena *arena, const char *path, const char *const *known_co
             text.length--;
         text.data = arena_strndup(arena, text.data, text.length);
     }
-    const bool ok = text.length == 0 || (csv_table_parse(arena, path, text, known_columns, table, diag) &&
-                                         check_names(table, diag) && respell_numbers(arena, table, diag));
+    const bool ok = text.length == 0 ||
+                    (csv_table_parse(arena, path, text, known_columns, table, diag) &&
+                     parse_all_columns(arena, text, table, diag) && respell_numbers(arena, table, diag));
     return ok ? table : NULL;
 }
 

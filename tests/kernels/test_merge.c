@@ -233,7 +233,10 @@ static void bad_input_changes_nothing(void **state) {
         {HEADER "1,00ab,g,n=1,p1,suite-1,gone.ini,ok,1,\n",
          "row 2, column 'profile': bad/measurements/gone.ini: cannot read"},
         {HEADER "1,00ab,,n=1,p1,suite-1,,ok,1,\n", "column 'function': the cell is empty"},
-        {"function,x,x\nf,1,2\n", "column 3 needs a name of its own"},
+        {"function,x,x\nf,1,2\n", "the header names it twice"},
+        {"function,,x\nf,1,2\n", "row 2: column 2 has no name"},
+        {"function;a;b;c\nf;1.5;2,5;119,121\n",
+         "'119,121' could hold a decimal mark or a thousands separator"},
         {"something else\n", "no header row"}};
     write_results(scratch, "good", HEADER ROW("f", "ok", "1"), "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
