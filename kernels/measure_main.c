@@ -1,6 +1,7 @@
 /* gpuworth-measure: runs a bundle on a machine that has a GPU but none of gpuworth's libraries. */
 #include "kernels/bundle/manifest.h"
 #include "kernels/cluster/merge.h"
+#include "kernels/compile/commands.h"
 #include "kernels/run.h"
 
 #include <string.h>
@@ -24,6 +25,10 @@ static ExitStatus measure(Arena *arena, const RunSettings *settings, const char 
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "merge") == 0)
         return (int)merge_command("gpuworth-measure merge", argc - 1, argv + 1);
+    if (argc > 1 && strcmp(argv[1], "compile") == 0)
+        return (int)compile_command(argc - 1, argv + 1);
+    if (argc > 1 && strcmp(argv[1], "benchmark") == 0)
+        return (int)benchmark_command(argc - 1, argv + 1);
     RunSettings settings = {0};
     Option options[RUN_OPTION_COUNT];
     run_list_options(&settings, options);
@@ -35,6 +40,8 @@ int main(int argc, char **argv) {
             "NVIDIA driver and nvcc. A run that was stopped goes on where it ended.",
         .examples = "bundle/gpuworth-measure bundle -o results\n"
                     "bundle/gpuworth-measure bundle --only saxpy --quick\n"
+                    "bundle/gpuworth-measure compile bundle --arch sm_90\n"
+                    "bundle/gpuworth-measure benchmark bundle -o results\n"
                     "bundle/gpuworth-measure bundle -o results --shard 2/8\n"
                     "bundle/gpuworth-measure merge results",
         .options = options,

@@ -178,11 +178,10 @@ void build_finish(Build *build, const ProgramList *wanted) {
     make_libraries(build, &libraries, "Compiling OpenMP and host code");
 }
 
-bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle, const Manifest *manifest,
-                    const char *folder, FILE *log, Program **programs, Diag *diag) {
-    const BuildSetup setup = {toolchain, {.skips_cache = true}, bundle, folder, .log = log};
+bool build_everything(Arena *arena, const BuildSetup *setup, const Manifest *manifest, Program **programs,
+                      Diag *diag) {
     Build *build = NULL;
-    if (!build_start(arena, &setup, manifest, &build, programs, diag))
+    if (!build_start(arena, setup, manifest, &build, programs, diag))
         return false;
     ProgramList all = {0};
     for (size_t i = 0; i < manifest->count; i++)

@@ -37,8 +37,8 @@ bool build_start(Arena *arena, const BuildSetup *setup, const Manifest *manifest
 /* Builds the rest of those programs that are in `wanted`, once or more. It may set their `failure`. */
 void build_finish(Build *build, const ProgramList *wanted);
 
-/* Both steps for every entry, without the cache. */
-bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle, const Manifest *manifest,
-                    const char *folder, FILE *log, Program **programs, Diag *diag);
+/* Both steps, for every entry. */
+bool build_everything(Arena *arena, const BuildSetup *setup, const Manifest *manifest, Program **programs,
+                      Diag *diag);
 
 #endif

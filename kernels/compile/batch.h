@@ -15,8 +15,9 @@ typedef struct {
     TextList kernels, macros;
     size_t bytes;
 
-    /* From compiling it. One of the two is set. */
+    /* From compiling it. One of the first two is set. */
     const char *module, *failure;
+    bool needed_nvcc; /* NVRTC was chosen, and couldn't take it */
 } DeviceUnit;
 
 typedef VEC(DeviceUnit *) DeviceUnits;

@@ -163,10 +163,9 @@ static DeviceUnits run_and_split(Workshop *workshop, const DeviceCompiler *compi
     return first.alone;
 }
 
-/* Small enough that every worker has a batch. */
-static size_t size_for(const Workshop *workshop, const DeviceCompiler *compiler, size_t unit_count) {
-    const size_t workers = compiler->backend == BACKEND_NVRTC ? 1 : workshop->workers;
-    const size_t share = (unit_count + workers - 1) / workers;
+size_t device_batch_size(const DeviceCompiler *compiler, size_t workers, size_t unit_count) {
+    const size_t share =
+        compiler->backend == BACKEND_NVRTC ? unit_count : (unit_count + workers - 1) / workers;
     return share < compiler->batch_size ? share : compiler->batch_size;
 }
 
@@ -183,10 +182,13 @@ DeviceTally device_compile(Workshop *workshop, const DeviceCompiler *compiler, c
             VEC_PUSH(arena, unit->hash != 0 || compiler->backend == BACKEND_NVCC ? &for_backend : &for_nvcc,
                      unit);
     }
-    const DeviceUnits refused = run_and_split(workshop, compiler, compiler->backend, &for_backend,
-                                              size_for(workshop, compiler, for_backend.count), &tally);
+    const DeviceUnits refused =
+        run_and_split(workshop, compiler, compiler->backend, &for_backend,
+                      device_batch_size(compiler, workshop->workers, for_backend.count), &tally);
     for (size_t i = 0; compiler->backend != BACKEND_NVCC && i < refused.count; i++)
         VEC_PUSH(arena, &for_nvcc, refused.items[i]);
+    for (size_t i = 0; i < for_nvcc.count; i++)
+        for_nvcc.items[i]->needed_nvcc = true;
     tally.retries += for_nvcc.count;
     run_round(workshop, compiler, BACKEND_NVCC, &for_nvcc, 1, &tally);
     return tally;

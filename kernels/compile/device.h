@@ -20,6 +20,9 @@ typedef struct {
 DeviceCompiler device_choose(const CompileSettings *settings, Tool nvcc, const char *nvcc_version,
                              const char *arch_flag, Diag *note);
 
+/* The compiler's, or less if a worker would otherwise have no batch. */
+size_t device_batch_size(const DeviceCompiler *compiler, size_t workers, size_t unit_count);
+
 typedef struct {
     size_t modules; /* that were compiled */
     size_t retries; /* units compiled again, after their batch failed or NVRTC refused them */

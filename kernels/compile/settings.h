@@ -11,7 +11,7 @@ typedef enum {
     BACKEND_POOL,  /* NVRTC in worker processes */
 } Backend;
 
-/* The winners of `gpuworth-measure --compile-benchmark` (docs/compiling.md). */
+/* The winners of `gpuworth-measure benchmark` (docs/compiling.md). */
 #define COMPILE_DEFAULT_BACKEND BACKEND_POOL
 enum { COMPILE_DEFAULT_NVRTC_BATCH = 8, COMPILE_DEFAULT_NVCC_BATCH = 32 };
 

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -23,7 +24,7 @@ bool workshop_write(const char *path, Bytes contents, Diag *diag) {
 
 typedef struct {
     const Jobs *jobs;
-    const char *bundle;
+    const Workshop *workshop;
 } Shift;
 
 /* The answer is a JobResult, and then the text of its failure. */
@@ -49,11 +50,12 @@ static void work(size_t index, StrBuf *out, void *context) {
     const Shift *shift = context;
     /* A worker that outlived a killed run would hold its lock on the results. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (chdir(shift->bundle) == 0) {
+    setenv("TMPDIR", shift->workshop->folder, true); /* absolute, and removed with the rest */
+    if (chdir(shift->workshop->bundle) == 0) {
         answer(shift->jobs, index, out);
     } else {
         strbuf_append(out, &(JobResult){.outcome = STAGE_FAILED}, sizeof(JobResult));
-        strbuf_printf(out, "%s: cannot enter: %s", shift->bundle, strerror(errno));
+        strbuf_printf(out, "%s: cannot enter: %s", shift->workshop->bundle, strerror(errno));
     }
 }
 
@@ -72,7 +74,7 @@ const JobResult *workshop_run(Workshop *workshop, const Jobs *jobs) {
         return results;
     }
     /* A job may run two commands, whose own time limits give the better message. */
-    const Tasks tasks = {work, &(Shift){jobs, workshop->bundle}, jobs->count, workshop->workers,
+    const Tasks tasks = {work, &(Shift){jobs, workshop}, jobs->count, workshop->workers,
                          2 * WORKSHOP_TIMEOUT_S + 10};
     const TaskResult *answers = workers_run(arena, &tasks, &progress);
     for (size_t i = 0; i < jobs->count; i++)

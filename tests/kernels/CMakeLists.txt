@@ -1,4 +1,5 @@
 add_subdirectory(suite)
+add_subdirectory(compile)
 
 # A fake driver, NVML and nvcc let the whole harness run without a GPU. The harness loads the first two by name.
 set(fakes ${CMAKE_CURRENT_BINARY_DIR}/fake)

@@ -2,7 +2,15 @@
 #ifndef TESTS_KERNELS_FIXTURE_BUNDLE_H
 #define TESTS_KERNELS_FIXTURE_BUNDLE_H
 
-#include "kernels/bundle/manifest.h"
+#include "kernels/bundle/build.h"
+
+/* Builds all of them, without the cache. */
+static inline bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle,
+                                  const Manifest *manifest, const char *folder, FILE *log, Program **programs,
+                                  Diag *diag) {
+    const BuildSetup setup = {toolchain, {.skips_cache = true}, bundle, folder, .log = log};
+    return build_everything(arena, &setup, manifest, programs, diag);
+}
 
 #define FIXTURES SOURCE_DIR "/tests/kernels/fixtures/"
 

@@ -1,0 +1,5 @@
+foreach(name batch build device backends)
+  gpuworth_test(compile_${name} SOURCES test_${name}.c LIBS gw_kernels Lib::jansson)
+endforeach()
+add_dependencies(test_compile_build fake_nvcc gpuworth-measure)
+add_dependencies(test_compile_backends gpuworth-measure)
