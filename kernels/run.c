@@ -5,6 +5,7 @@
 #include "base/temporary.h"
 #include "kernels/cluster/shard.h"
 #include "kernels/rows/schedule.h"
+#include "kernels/timing/threads.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -28,6 +29,16 @@ void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
          .texts = &settings->only},
         {"shard", 0, "K/N", "Only the Kth of N parts, for several GPUs; 'merge' joins the results",
          .text = &settings->shard},
+        {"sizes", 0, "LIST", "Only these of each function's sizes, by their places, as in 1,3,last",
+         .text = &settings->sizes},
+        {"rows", 0, "N", "Only a sample of N rows, which is the same every time",
+         .integer = &settings->max_rows, .min = 1, .max = 1e9},
+        {"check", 0, NULL, "Only compare the outputs and time the kernels, into a table of its own",
+         .flag = &settings->is_check},
+        {"in-process", 0, NULL, "With --check: use no worker process, for a debugger or compute-sanitizer",
+         .flag = &settings->is_in_process},
+        {"power-ticks", 0, "N", "Measure the GPU's power over N ticks of 0.1 s (default: 2)",
+         .integer = &settings->power_ticks, .min = 1, .max = WINDOW_MAX_TICKS},
         {"time-limit", 0, "SECONDS", "Start no row after this long; the same command goes on later",
          .real = &settings->time_limit_s, .min = 1, .max = 1e6},
         {"row-timeout", 0, "SECONDS", "Give a row up after this long (default: 60)",
@@ -53,15 +64,30 @@ bool run_find_tools(Arena *arena, const RunSettings *settings, const GpuIdentity
     return true;
 }
 
+static bool probe_for_rows(Arena *arena, const ProbeSetup *probe, Results *results, RowContext *context,
+                           RunReport *report, Diag *diag) {
+    Probed probed;
+    if (!probe_machine(arena, probe, &probed, diag) ||
+        !results_add_profile(results, probed.text, &context->profile, diag))
+        return false;
+    report->profile = path_join(arena, results->folder, context->profile + strlen("../"));
+    context->power = probed.power;
+    return true;
+}
+
 /* Every compiler has finished before anything is timed. */
-static bool measure_missing_rows(Arena *arena, const BuildSetup *setup, const ProbeSetup *probe,
-                                 const Manifest *manifest, ScheduleSetup *schedule, Results *results,
-                                 RunReport *report, Diag *diag) {
+static bool measure_missing_rows(Arena *arena, const RunSettings *settings, const BuildSetup *setup,
+                                 const ProbeSetup *probe, const Manifest *manifest, ScheduleSetup *schedule,
+                                 Results *results, RunReport *report, Diag *diag) {
     Program *programs = NULL;
     Build *build = NULL;
     if (!build_start(arena, setup, manifest, &build, &programs, diag))
         return false;
-    const RowPlans all = schedule_list(arena, programs, manifest->count);
+    RowPlans all = schedule_list(arena, programs, manifest->count);
+    if (!schedule_keep_sizes(&all, settings->sizes, diag))
+        return false;
+    if (settings->max_rows > 0 && all.count > (size_t)settings->max_rows)
+        all.count = (size_t)settings->max_rows;
     RowPlans missing = {0};
     for (size_t i = 0; i < all.count; i++)
         if (!results_have(results, &all.items[i]))
@@ -74,18 +100,23 @@ static bool measure_missing_rows(Arena *arena, const BuildSetup *setup, const Pr
         VEC_PUSH(arena, &unfinished, missing.items[i].program);
     build_finish(build, &unfinished);
 
-    Probed probed;
-    if (!probe_machine(arena, probe, &probed, diag) ||
-        !results_add_profile(results, probed.text, &schedule->context.profile, diag))
+    if (!settings->is_check && !probe_for_rows(arena, probe, results, &schedule->context, report, diag))
         return false;
-    report->profile = path_join(arena, results->folder, schedule->context.profile + strlen("../"));
-    schedule->context.power = probed.power;
     RowCounts counts = {0};
     const bool ok = schedule_run(schedule, &missing, results, &counts, diag);
     report->ok = counts.ok;
     report->failed = counts.failed;
     report->left = missing.count - counts.ok - counts.failed;
     return ok;
+}
+
+static bool settings_agree(const RunSettings *settings, Diag *diag) {
+    if (settings->is_check && (settings->is_quick || settings->power_ticks > 0))
+        return DIAG_FAIL(
+            diag, "--check measures neither the CPU nor power, so it takes no --quick or --power-ticks");
+    if (settings->is_in_process && !settings->is_check)
+        return DIAG_FAIL(diag, "--in-process needs --check");
+    return schedule_keep_sizes(&(RowPlans){0}, settings->sizes, diag);
 }
 
 bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, const char *bundle,
@@ -98,18 +129,27 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
                         .log = stderr};
     Manifest manifest;
     Shard shard;
-    if (!shard_parse(settings->shard, &shard, diag) || !manifest_read(arena, bundle, &manifest, diag) ||
+    if (!settings_agree(settings, diag) || !shard_parse(settings->shard, &shard, diag) ||
+        !manifest_read(arena, bundle, &manifest, diag) ||
         !manifest_select(&manifest, settings->only.items, settings->only.count, diag) ||
         !run_find_tools(arena, settings, gpu, &toolchain, &probe.machine, diag))
         return false;
     shard_select(&shard, &manifest);
+    const RowEffort effort = settings->is_check ? ROW_CHECKING : settings->is_quick ? ROW_QUICK : ROW_FULL;
+    StageLog stages = {0};
     ScheduleSetup schedule = {
-        .context = {.machine = probe.machine, .is_quick = settings->is_quick},
+        .context = {.machine = probe.machine,
+                    .power.threads = threads_available(),
+                    .effort = effort,
+                    .is_cpu_only = !gpu},
+        .power_ticks = (int)settings->power_ticks,
+        .is_in_process = settings->is_in_process,
+        .stages = &stages,
         .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
         .deadline_s = settings->time_limit_s > 0 ? start_s + settings->time_limit_s : INFINITY,
         .log = stderr};
-    /* Quick rows get a table of their own, or a later full run would take them as done. */
-    const char *table_name = arena_printf(arena, "%s%s", probe.machine, settings->is_quick ? "-quick" : "");
+    /* Quick and checked rows get a table of their own, or a later full run would take them as done. */
+    const char *table_name = arena_printf(arena, "%s%s", probe.machine, row_effort_suffix(effort));
     Results results;
     const char *folder =
         shard_folder(arena, &shard, settings->output ? settings->output : "gpuworth-results");
@@ -117,14 +157,13 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     bool ok =
         results_open(arena, folder, table_name, &results, diag) && shard_write_status(folder, &status, diag);
     *report = (RunReport){.table = results.table.path};
-    StageLog stages = {0};
     ok = ok && stage_log_open(arena, arena_printf(arena, "%s/stages/%s.csv", results.folder, table_name),
                               &stages, diag);
     stage_log_import(&stages, bundle);
     probe.build = ok ? temporary_create(arena, diag) : NULL;
     const BuildSetup build = {&toolchain, settings->compile, bundle, probe.build, &stages, stderr};
     ok = probe.build &&
-         measure_missing_rows(arena, &build, &probe, &manifest, &schedule, &results, report, diag);
+         measure_missing_rows(arena, settings, &build, &probe, &manifest, &schedule, &results, report, diag);
     status.is_finished = report->left == 0;
     status.rows = report->earlier + report->ok + report->failed;
     ok = ok && shard_write_status(folder, &status, diag);

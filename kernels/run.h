@@ -13,15 +13,16 @@ typedef enum { RUN_FORMAT_TEXT, RUN_FORMAT_JSON } RunFormat;
 typedef struct {
     const char *cc, *nvcc, *name;
     CompileSettings compile;
-    bool is_quick;
+    bool is_quick, is_check, is_in_process;
     int format; /* a RunFormat */
-    const char *output, *shard;
+    const char *output, *shard, *sizes;
+    int64_t max_rows, power_ticks;
     TextList only;
     double time_limit_s, row_timeout_s;
 } RunSettings;
 
 /* The first RUN_PROBE_OPTION_COUNT of them also apply to a probe alone. */
-enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 10 + COMPILE_OPTION_COUNT };
+enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 15 + COMPILE_OPTION_COUNT };
 void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]);
 
 /* Finds the compilers for `gpu`, which may be NULL, and the machine's name. */

@@ -24,6 +24,8 @@
     X(cuMemAllocHost_v2, (void **host, size_t bytes))                                                        \
     X(cuMemcpyHtoD_v2, (void *device, const void *host, size_t bytes))                                       \
     X(cuMemcpyDtoH_v2, (void *host, const void *device, size_t bytes))                                       \
+    X(cuMemcpyDtoDAsync_v2, (void *to, const void *from, size_t bytes, void *stream))                        \
+    X(cuMemGetAddressRange_v2, (void **base, size_t *bytes, const void *device))                             \
     X(cuMemsetD8Async, (void *device, unsigned char value, size_t bytes, void *stream))                      \
     X(cuLaunchKernel, (void *function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,              \
                        unsigned threads_x, unsigned threads_y, unsigned threads_z, unsigned shared_bytes,    \
@@ -31,6 +33,12 @@
     X(cuEventCreate, (void **event, unsigned flags))                                                         \
     X(cuEventRecord, (void *event, void *stream))                                                            \
     X(cuEventElapsedTime, (float *milliseconds, void *start, void *end))
+
+/* From CUDA 12.4 on. Only a user's own port needs them. */
+#define CUDA_NEWER_FUNCTIONS(X)                                                                              \
+    X(cuKernelGetFunction, (void **function, void *kernel))                                                  \
+    X(cuFuncGetName, (const char **name, void *function))                                                    \
+    X(cuFuncGetParamInfo, (void *function, size_t index, size_t *offset, size_t *bytes))
 
 typedef enum {
     CUDA_CLOCK_KHZ = 13,

@@ -4,6 +4,8 @@
 #include "kernels/timing/isolate.h"
 #include "kernels/timing/library.h"
 
+#include <stdio.h>
+
 _Static_assert(sizeof(void *) == sizeof(unsigned long long), "device addresses are held in pointers");
 
 void gpu_check(Gpu *gpu, const char *call, int result) {
@@ -11,7 +13,15 @@ void gpu_check(Gpu *gpu, const char *call, int result) {
         return;
     const char *text = NULL;
     gpu->cuGetErrorString(result, &text);
-    diag_set(&gpu->failure, "%s: %s (CUDA error %d)", call, text ? text : "unknown error", result);
+    gpu_fail(gpu, "%s: %s (CUDA error %d)", call, text ? text : "unknown error", result);
+}
+
+void gpu_fail(Gpu *gpu, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    if (!gpu->has_failed)
+        vsnprintf(gpu->failure.text, sizeof gpu->failure.text, format, args);
+    va_end(args);
     gpu->has_failed = true;
 }
 
@@ -24,7 +34,7 @@ static bool start_driver(Gpu *gpu, Diag *diag) {
     const struct {
         const char *name;
         void *function;
-    } entries[] = {CUDA_FUNCTIONS(CUDA_ENTRY)};
+    } entries[] = {CUDA_FUNCTIONS(CUDA_ENTRY)}, newer[] = {CUDA_NEWER_FUNCTIONS(CUDA_ENTRY)};
 #undef CUDA_ENTRY
     *gpu = (Gpu){0};
     void *library = library_open("libcuda.so.1", diag);
@@ -33,6 +43,8 @@ static bool start_driver(Gpu *gpu, Diag *diag) {
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         if (!library_function(library, entries[i].name, entries[i].function, diag))
             return false;
+    for (size_t i = 0; i < COUNT_OF(newer); i++)
+        library_function(library, newer[i].name, newer[i].function, &(Diag){0});
 
     GpuIdentity *identity = &gpu->identity;
     GPU_CALL(gpu, cuInit, 0);
@@ -55,6 +67,13 @@ bool gpu_open(Gpu *gpu, Diag *diag) {
     return gpu_ok(gpu, diag);
 }
 
+bool gpu_identify_here(GpuIdentity *identity, Diag *diag) {
+    Gpu gpu;
+    const bool is_found = start_driver(&gpu, diag);
+    *identity = gpu.identity;
+    return is_found;
+}
+
 typedef struct {
     bool is_found;
     GpuIdentity identity;
@@ -63,10 +82,8 @@ typedef struct {
 
 static void search_job(const void *context) {
     (void)context;
-    Gpu gpu;
     Search search = {0};
-    search.is_found = start_driver(&gpu, &search.diag);
-    search.identity = gpu.identity;
+    search.is_found = gpu_identify_here(&search.identity, &search.diag);
     isolate_send(&search, sizeof search);
 }
 
@@ -77,6 +94,14 @@ bool gpu_identify(GpuIdentity *identity, Diag *diag) {
         return false;
     *identity = search.identity;
     return search.is_found || DIAG_FAIL(diag, "%s", search.diag.text);
+}
+
+bool gpu_describes_kernels(const Gpu *gpu) {
+    return gpu->cuKernelGetFunction && gpu->cuFuncGetName && gpu->cuFuncGetParamInfo;
+}
+
+bool gpu_owns(const Gpu *gpu, const void *address) {
+    return gpu->cuMemGetAddressRange_v2(&(void *){NULL}, &(size_t){0}, address) == 0;
 }
 
 int gpu_attribute(Gpu *gpu, CudaAttribute attribute) {

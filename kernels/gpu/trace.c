@@ -27,31 +27,35 @@ void tracer_begin(Tracer *tracer) {
         GPU_CALL(tracer->gpu, cuEventRecord, tracer->pending[tracer->pending_count].start, NULL);
 }
 
-/* NULL if the trace is full. */
-static Task *find_or_add(Trace *trace, const Task *task) {
+static Task *find_task(Trace *trace, const Task *task) {
     for (size_t i = 0; i < trace->task_count; i++)
         if (trace->tasks[i].kind == task->kind && strcmp(trace->tasks[i].name, task->name) == 0)
             return &trace->tasks[i];
-    if (trace->task_count == TRACE_MAX_TASKS)
-        return NULL;
-    trace->tasks[trace->task_count] = *task;
-    return &trace->tasks[trace->task_count++];
+    return NULL;
+}
+
+Task *trace_add(Trace *trace, const char *name, Task task) {
+    enum { KINDS = TASK_DOWNLOAD + 1 };
+    snprintf(task.name, sizeof task.name, "%s", name);
+    if (trace->task_count >= TRACE_MAX_TASKS - KINDS && !find_task(trace, &task))
+        snprintf(task.name, sizeof task.name, "(others)");
+    Task *total = find_task(trace, &task);
+    if (total) {
+        total->seconds += task.seconds;
+        total->bytes += task.bytes;
+    } else {
+        total = &trace->tasks[trace->task_count++];
+        *total = task;
+    }
+    total->count++;
+    return total;
 }
 
 void tracer_end(Tracer *tracer, const char *name, Task task) {
     if (!tracer->trace)
         return;
     GPU_CALL(tracer->gpu, cuEventRecord, tracer->pending[tracer->pending_count].end, NULL);
-    snprintf(task.name, sizeof task.name, "%s", name);
-    Task *total = find_or_add(tracer->trace, &task);
-    if (!total) {
-        diag_set(&tracer->gpu->failure, "%s: the port has more than %d buffers and kernels", name,
-                 TRACE_MAX_TASKS);
-        tracer->gpu->has_failed = true;
-        return;
-    }
-    total->count++;
-    tracer->pending[tracer->pending_count++].task = total;
+    tracer->pending[tracer->pending_count++].task = trace_add(tracer->trace, name, task);
     if (tracer->pending_count == TRACER_MAX_PENDING)
         collect(tracer);
 }
@@ -61,15 +65,9 @@ void tracer_finish(Tracer *tracer) {
     tracer->trace = NULL;
 }
 
-Task trace_total(const Trace *trace, TaskKind kind) {
-    Task total = {.kind = kind};
-    for (size_t i = 0; i < trace->task_count; i++) {
-        const Task *task = &trace->tasks[i];
-        if (task->kind == kind) {
-            total.count += task->count;
-            total.seconds += task->seconds;
-            total.bytes += task->bytes;
-        }
-    }
-    return total;
+double trace_seconds(const Trace *trace, TaskKind kind) {
+    double seconds = 0;
+    for (size_t i = 0; i < trace->task_count; i++)
+        seconds += trace->tasks[i].kind == kind ? trace->tasks[i].seconds : 0;
+    return seconds;
 }

@@ -10,11 +10,11 @@ typedef enum { TASK_ALLOC, TASK_UPLOAD, TASK_KERNEL, TASK_DOWNLOAD } TaskKind;
 typedef struct {
     TaskKind kind;
     char name[64];
-    double count, seconds;
-    double bytes, blocks, threads_per_block; /* of the first; 0 where they don't apply */
+    double count, seconds, bytes;
+    double blocks, threads_per_block; /* of a kernel's first launch */
 } Task;
 
-enum { TRACE_MAX_TASKS = 64, TRACER_MAX_PENDING = 128 };
+enum { TRACE_MAX_TASKS = 256, TRACER_MAX_PENDING = 128 };
 
 typedef struct {
     Task tasks[TRACE_MAX_TASKS];
@@ -39,7 +39,9 @@ void tracer_end(Tracer *tracer, const char *name, Task task);
 /* Waits for the tasks, adds their times to the trace, and stops recording. */
 void tracer_finish(Tracer *tracer);
 
-/* The count, seconds and bytes of all tasks of one kind. */
-Task trace_total(const Trace *trace, TaskKind kind);
+/* Adds one task to the total of its kind and name, and returns that. When the trace is nearly full, new names
+   share one total. */
+Task *trace_add(Trace *trace, const char *name, Task task);
+double trace_seconds(const Trace *trace, TaskKind kind);
 
 #endif

@@ -1,97 +1,197 @@
 #include "kernels/rows/buffers.h"
 
+#include "base/clock.h"
+#include "base/hash.h"
+#include "kernels/suite/lanes.h"
+#include "kernels/timing/parallel.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LINE_BYTES = 64 };
+typedef struct {
+    Lane lane;
+    void *data;
+} Filling;
 
-/* Aligned, so that a row's time doesn't depend on where the allocator happened to be. */
-static bool allocate(void **memory, size_t bytes) {
-    return posix_memalign(memory, LINE_BYTES, bytes) == 0;
+static void fill_part(void *context, size_t part, size_t first, size_t end) {
+    (void)part;
+    const Filling *filling = context;
+    lane_fill(&filling->lane, filling->data, (LanePart){first, end});
 }
 
-bool buffers_open(Buffers *buffers, const SuiteKernel *kernel, const int *size, Diag *diag) {
-    SuiteRun run = {.size = size};
-    suite_run(kernel, &run, SUITE_DESCRIBE);
-    *buffers = (Buffers){.kernel = kernel, .count = run.buffer_count};
-    for (size_t i = 0; i < buffers->count; i++) {
-        HostBuffer *buffer = &buffers->items[i];
-        *buffer = (HostBuffer){.shape = run.buffers[i], .bytes = suite_bytes(&run.buffers[i])};
-        const SuiteDirection direction = buffer->shape.direction;
-        if (!allocate(&buffer->work, buffer->bytes) ||
-            (direction == SUITE_INOUT && !allocate(&buffer->initial, buffer->bytes)) ||
-            ((direction & SUITE_OUT) && !allocate(&buffer->expected, buffer->bytes)))
-            return DIAG_FAIL(diag, "no memory for '%s' (%zu bytes)", buffer->shape.name, buffer->bytes);
-        if (direction & SUITE_IN)
-            suite_fill(&buffer->shape, buffer->initial ? buffer->initial : buffer->work);
+static void fill(const HostBuffer *buffer) {
+    const SuiteBuffer *shape = buffer->shape;
+    if (shape->type == SUITE_STRUCT || !(shape->direction & SUITE_IN))
+        memset(buffer->work, 0, buffer->bytes);
+    for (size_t i = 0; (shape->direction & SUITE_IN) && i < lane_count_of(shape); i++) {
+        Filling filling = {lane_of(shape, i), buffer->work};
+        parallel_run(fill_part, &filling, filling.lane.count);
+        lane_finish_fill(&filling.lane, filling.data);
     }
-    return true;
 }
 
-void buffers_close(Buffers *buffers) {
-    for (size_t i = 0; i < buffers->count; i++) {
-        free(buffers->items[i].work);
-        free(buffers->items[i].initial);
-        free(buffers->items[i].expected);
+static bool allocate(HostBuffer *buffer, Pool *pool, bool has_setup, bool is_tight) {
+    const SuiteBuffer *shape = buffer->shape;
+    if (shape->count > 0 &&
+        buffer->bytes / shape->count !=
+            suite_bytes(&(SuiteBuffer){.type = shape->type, .count = 1, .struct_bytes = shape->struct_bytes}))
+        return false;
+    if (!shape->place)
+        buffer->block = pool_take_fenced(pool, buffer->bytes, is_tight);
+    buffer->work = shape->place ? shape->place : buffer->block.start;
+    const bool may_change =
+        (shape->direction & SUITE_IN) && ((shape->direction & SUITE_OUT) || shape->place || has_setup);
+    buffer->initial = buffer->work && may_change ? pool_take(pool, buffer->bytes) : NULL;
+    buffer->expected = buffer->work && (shape->direction & SUITE_OUT) ? pool_take(pool, buffer->bytes) : NULL;
+    return buffer->work && (buffer->initial || !may_change) &&
+           (buffer->expected || !(shape->direction & SUITE_OUT));
+}
+
+/* Every version's set-up and checked call see the same random numbers. */
+static void run_seeded(Buffers *buffers, SuiteMode mode) {
+    srand(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    suite_run(buffers->driver, &buffers->run, mode);
+}
+
+static void set_up(Buffers *buffers) {
+    suite_run(buffers->driver, &buffers->run, SUITE_BIND);
+    if (buffers->driver->has_setup)
+        run_seeded(buffers, SUITE_SETUP);
+}
+
+bool buffers_open(Buffers *buffers, Pool *pool, const SuiteKernel *driver, size_t size_index, bool is_tight,
+                  Diag *diag) {
+    SuiteRun *run = &buffers->run;
+    *buffers = (Buffers){
+        .driver = driver,
+        .run = {.size_index = size_index, .size = driver->cases ? NULL : driver->sizes[size_index]}};
+    suite_run(driver, run, SUITE_DESCRIBE);
+    if (run->buffer_count > SUITE_MAX_BUFFERS || run->field_count > SUITE_MAX_FIELDS)
+        return DIAG_FAIL(diag, "it has %zu arrays with %zu fields, and the limits are %d and %d",
+                         run->buffer_count, run->field_count, SUITE_MAX_BUFFERS, SUITE_MAX_FIELDS);
+    for (size_t i = 0; i < run->buffer_count; i++) {
+        HostBuffer *buffer = &buffers->items[buffers->count++];
+        *buffer = (HostBuffer){.shape = &run->buffers[i], .bytes = suite_bytes(&run->buffers[i])};
+        if (!allocate(buffer, pool, driver->has_setup, is_tight))
+            return DIAG_FAIL(diag, "no memory for '%s' (%zu elements)", buffer->shape->name,
+                             buffer->shape->count);
+        run->data[i] = buffer->work;
+        fill(buffer);
     }
-    buffers->count = 0;
+    set_up(buffers);
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->initial)
+            parallel_copy(buffer->initial, buffer->work, buffer->bytes);
+    }
+    return buffers_are_intact(buffers, "the set-up", diag);
 }
 
-#define EACH_OUTPUT(buffer, buffers)                                                                         \
-    for (const HostBuffer *buffer = (buffers)->items; buffer < (buffers)->items + (buffers)->count;          \
-         buffer++)                                                                                           \
-        if (buffer->expected)
+static void copy_initial(const Buffers *buffers) {
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->initial)
+            parallel_copy(buffer->work, buffer->initial, buffer->bytes);
+    }
+}
+
+void buffers_hand_to(Buffers *buffers, const SuiteKernel *driver) {
+    if (driver != buffers->driver) {
+        buffers->driver = driver;
+        suite_run(driver, &buffers->run, SUITE_DESCRIBE);
+        for (size_t i = 0; i < buffers->count; i++)
+            if (buffers->items[i].shape->place)
+                buffers->run.data[i] = buffers->items[i].work = buffers->items[i].shape->place;
+        /* Only for what it does to this library's other globals. */
+        if (driver->has_setup) {
+            copy_initial(buffers);
+            set_up(buffers);
+        }
+    }
+    copy_initial(buffers);
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->shape->direction == SUITE_OUT)
+            memset(buffer->work, POOL_POISON, buffer->bytes);
+    }
+    suite_run(driver, &buffers->run, SUITE_BIND);
+}
 
 void buffers_restore(Buffers *buffers) {
-    EACH_OUTPUT(buffer, buffers) {
-        if (buffer->initial)
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->shape->direction == SUITE_INOUT)
             memcpy(buffer->work, buffer->initial, buffer->bytes);
-        else
-            memset(buffer->work, BUFFER_POISON, buffer->bytes);
     }
+    suite_run(buffers->driver, &buffers->run, SUITE_BIND);
 }
 
 void buffers_keep_as_expected(Buffers *buffers) {
-    EACH_OUTPUT(buffer, buffers) {
-        memcpy(buffer->expected, buffer->work, buffer->bytes);
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->expected)
+            parallel_copy(buffer->expected, buffer->work, buffer->bytes);
     }
 }
 
-bool buffers_match(const Buffers *buffers, const char *who, double *max_error, Diag *diag) {
-    EACH_OUTPUT(buffer, buffers) {
-        const SuiteComparison found =
-            suite_compare(buffers->kernel, &buffer->shape, buffer->expected, buffer->work);
-        *max_error = fmax(*max_error, found.worst_error);
-        if (!found.matches)
-            return DIAG_FAIL(diag, "%s: %zu of the %zu elements of '%s' differ from the C function's%s", who,
-                             found.differing, buffer->shape.count, buffer->shape.name,
-                             isfinite(found.worst_error) ? "" : ", or aren't finite");
+/* Of a sample of a pure input. Structs are left out, since a function may exchange their pointers. */
+static uint64_t fingerprint(const HostBuffer *buffer) {
+    enum { SAMPLES = 251 };
+    uint64_t hash = HASH_SEED;
+    if (buffer->shape->direction != SUITE_IN || buffer->shape->type == SUITE_STRUCT)
+        return hash;
+    const size_t bytes = lane_type_bytes(buffer->shape->type);
+    for (size_t i = 0; i < buffer->shape->count; i += buffer->shape->count / SAMPLES + 1)
+        hash = hash_bytes(hash, (const char *)buffer->work + i * bytes, bytes);
+    return hash;
+}
+
+bool buffers_call(Buffers *buffers, const char *who, double *seconds, Diag *diag) {
+    uint64_t before[SUITE_MAX_BUFFERS] = {0};
+    for (size_t i = 0; i < buffers->count; i++)
+        before[i] = fingerprint(&buffers->items[i]);
+    const double start_s = clock_now_s();
+    run_seeded(buffers, SUITE_CPU);
+    *seconds = clock_now_s() - start_s;
+    for (size_t i = 0; i < buffers->count; i++)
+        if (before[i] != fingerprint(&buffers->items[i]))
+            return DIAG_FAIL(diag, "%s: it changed '%s', which is only an input", who,
+                             buffers->items[i].shape->name);
+    return buffers_are_intact(buffers, who, diag);
+}
+
+bool buffers_are_intact(const Buffers *buffers, const char *who, Diag *diag) {
+    EACH_BUFFER(buffer, buffers) {
+        if (!pool_fence_is_intact(&buffer->block))
+            return DIAG_FAIL(diag, "%s: it wrote outside '%s', which has %zu elements", who,
+                             buffer->shape->name, buffer->shape->count);
     }
     return true;
 }
 
-static bool is_ordinary(const HostBuffer *buffer, size_t i) {
-    const int kind = buffer->shape.type == SUITE_F32   ? fpclassify(((const float *)buffer->work)[i])
-                     : buffer->shape.type == SUITE_F64 ? fpclassify(((const double *)buffer->work)[i])
-                                                       : FP_NORMAL;
-    return kind == FP_NORMAL || kind == FP_ZERO;
+bool buffers_have_state(const Buffers *buffers) {
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->shape->direction == SUITE_INOUT)
+            return true;
+    }
+    return false;
 }
 
-/* Drift affects whole buffers, so a sample of each is enough. */
-bool buffers_are_steady(const Buffers *buffers, const char *who, Diag *diag) {
-    enum { SAMPLES = 4099, TOLERATED_ONE_IN = 200 };
-    EACH_OUTPUT(buffer, buffers) {
-        size_t seen = 0, odd = 0;
-        for (size_t i = 0; buffer->initial && i < buffer->shape.count;
-             i += buffer->shape.count / SAMPLES + 1) {
-            seen++;
-            odd += !is_ordinary(buffer, i);
+/* Drift affects whole lanes, so a sample is enough. */
+static bool is_steady(const Lane *lane, const void *data) {
+    enum { SAMPLES = 1021, TOLERATED_ONE_IN = 200 };
+    const double smallest = lane->type == SUITE_F32 ? 0x1p-126 : 0x1p-1022;
+    size_t seen = 0, odd = 0;
+    for (size_t i = 0; i < lane->count; i += lane->count / SAMPLES + 1) {
+        const double magnitude = fabs(lane_value(lane, data, i));
+        seen++;
+        odd += !isfinite(magnitude) || (magnitude > 0 && magnitude < smallest);
+    }
+    return odd * TOLERATED_ONE_IN <= seen;
+}
+
+bool buffers_are_steady(const Buffers *buffers) {
+    EACH_BUFFER(buffer, buffers) {
+        for (size_t i = 0; buffer->shape->direction == SUITE_INOUT && i < lane_count_of(buffer->shape); i++) {
+            const Lane lane = lane_of(buffer->shape, i);
+            if (lane_is_floating(&lane) && !is_steady(&lane, buffer->work))
+                return false;
         }
-        if (odd * TOLERATED_ONE_IN > seen)
-            return DIAG_FAIL(diag,
-                             "%s: '%s' drifts to subnormal or non-finite values when the kernel is repeated",
-                             who, buffer->shape.name);
     }
     return true;
 }

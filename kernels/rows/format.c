@@ -26,62 +26,91 @@ static void put_number(const Line *line, const char *column, double value) {
         put_text(line, column, NULL);
 }
 
+static void put_summary(const Line *line, const char *const columns[3], Summary summary) {
+    const double values[] = {summary.median, summary.spread, (double)summary.count};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        put_number(line, columns[i], summary.count > 0 ? values[i] : NAN);
+}
+
 #define PUT_SUMMARY(line, stem, summary)                                                                     \
-    (put_number(line, stem "_s", (summary).median), put_number(line, stem "_spread", (summary).spread),      \
-     put_number(line, stem "_samples", (double)(summary).count))
+    put_summary(line, (const char *const[]){stem "_s", stem "_spread", stem "_samples"}, summary)
+
+const char *row_effort_suffix(RowEffort effort) {
+    return effort == ROW_QUICK ? "-quick" : effort == ROW_CHECKING ? "-check" : "";
+}
+
+const char *row_source_name(const RowPlan *plan) {
+    const BundleEntry *entry = &plan->program->entry;
+    return entry->source_name ? entry->source_name : entry->source;
+}
 
 const char *row_check_name(RowCheck check) {
-    static const char *const names[] = {[ROW_ERROR] = "error",       [ROW_OK] = "ok",
-                                        [ROW_MISMATCH] = "mismatch", [ROW_BUILD_FAILED] = "build_failed",
-                                        [ROW_CRASHED] = "crashed",   [ROW_TIMEOUT] = "timeout"};
+    static const char *const names[] = {[ROW_ERROR] = "error",
+                                        [ROW_OK] = "ok",
+                                        [ROW_CPU_ONLY] = "cpu_only",
+                                        [ROW_MISMATCH] = "mismatch",
+                                        [ROW_BUILD_FAILED] = "build_failed",
+                                        [ROW_CRASHED] = "crashed",
+                                        [ROW_TIMEOUT] = "timeout"};
     return names[check];
 }
 
 static void put_identity(const Line *line, const RowContext *context, const RowPlan *plan) {
     const BundleEntry *entry = &plan->program->entry;
     char method[128];
-    snprintf(method, sizeof method, "%s%s", entry->method, context->is_quick ? "-quick" : "");
+    snprintf(method, sizeof method, "%s%s", entry->method, row_effort_suffix(context->effort));
     put_number(line, "version", MEASUREMENT_VERSION);
     put_text(line, "family", plan->family);
     put_text(line, "kind", entry->kind);
-    put_text(line, "source", entry->source);
+    put_text(line, "source", row_source_name(plan));
     put_text(line, "source_hash", plan->program->hashes.source);
     put_text(line, "function", entry->function);
     put_text(line, "params", plan->params);
     put_text(line, "machine", context->machine);
     put_text(line, "profile", context->profile);
     put_text(line, "method", method);
+    put_text(line, "port_hash", plan->program->hashes.port);
     put_text(line, "date", date_now().text);
 }
 
 /* A note stays on one line, so that every line of a table is a row. */
 static void put_outcome(const Line *line, const RowResult *result) {
     char note[MAX_NOTE_LENGTH];
-    snprintf(note, sizeof note, "%.*s", MAX_NOTE_LENGTH - 1,
-             result->check == ROW_OK ? "" : result->note.text);
+    snprintf(note, sizeof note, "%.*s", MAX_NOTE_LENGTH - 1, result->note.text);
     for (char *c = note; *c; c++)
         if (*c < ' ' || *c > '~')
             *c = ' ';
-    const bool was_compared = result->check == ROW_OK || result->check == ROW_MISMATCH;
+    const bool was_compared = row_passed(result->check) || result->check == ROW_MISMATCH;
     put_text(line, "check", row_check_name(result->check));
     put_number(line, "max_error", was_compared ? result->max_error : NAN);
     put_text(line, "note", note);
 }
 
 static void put_seconds(const Line *line, const RowContext *context, const RowResult *result) {
-    const Task kernels = trace_total(&result->trace, TASK_KERNEL);
     PUT_SUMMARY(line, "cpu", result->cpu);
     PUT_SUMMARY(line, "cpu_threads", result->cpu_threads);
     put_number(line, "threads", context->power.threads);
     PUT_SUMMARY(line, "gpu_kernel", result->gpu_kernel);
     PUT_SUMMARY(line, "gpu_transfer", result->gpu_transfer);
     put_number(line, "gpu_upload_s", result->gpu_upload_s);
-    put_number(line, "upload_bytes", trace_total(&result->trace, TASK_UPLOAD).bytes);
+    put_number(line, "upload_bytes", result->upload_bytes);
     put_number(line, "gpu_download_s", result->gpu_download_s);
-    put_number(line, "download_bytes", trace_total(&result->trace, TASK_DOWNLOAD).bytes);
-    put_number(line, "gpu_alloc_s", trace_total(&result->trace, TASK_ALLOC).seconds);
-    put_number(line, "gpu_busy_s", kernels.seconds);
-    put_number(line, "launches", kernels.count);
+    put_number(line, "download_bytes", result->download_bytes);
+    put_number(line, "gpu_alloc_s", result->gpu_alloc_s);
+    put_number(line, "gpu_busy_s", result->gpu_busy_s);
+    put_number(line, "launches", result->launches);
+    PUT_SUMMARY(line, "gpu_call", result->gpu_call);
+    put_text(line, "cpu_inputs",
+             result->cpu.count == 0    ? NULL
+             : result->cpu_is_restored ? "restored"
+                                       : "kept");
+    put_number(line, "gpu_restore_share", result->gpu_restore_share);
+    put_number(line, "gpu_first_tick_w", result->gpu_power.first_tick_w);
+}
+
+/* Near idle, copies on the device and kernels draw alike. */
+static bool is_mixed_with_restoring(const ProfilePower *power, const RowResult *result) {
+    return result->gpu_restore_share > 0.25 && result->gpu_power.watts > 1.25 * power->gpu_idle_w;
 }
 
 static void put_watts(const Line *line, const ProfilePower *power, const RowResult *result) {
@@ -101,16 +130,21 @@ static void put_watts(const Line *line, const ProfilePower *power, const RowResu
     put_text(line, "power_flags",
              board_w > power->gpu_limit_w * (1 + power_margin)  ? "above_limit"
              : board_w < power->gpu_idle_w * (1 - power_margin) ? "below_idle"
+             : is_mixed_with_restoring(power, result)           ? "restoring"
                                                                 : "");
 }
 
 static void put_row(Line line, const RowContext *context, const RowPlan *plan, const RowResult *result) {
     put_identity(&line, context, plan);
     put_outcome(&line, result);
-    if (line.mode == PUT_VALUES && result->check != ROW_OK)
+    if (line.mode == PUT_VALUES && !row_passed(result->check))
         line.mode = PUT_BLANKS;
     put_seconds(&line, context, result);
-    put_watts(&line, &context->power, result);
+    Line watts = line;
+    if (line.mode == PUT_VALUES && context->effort == ROW_CHECKING)
+        watts.mode = PUT_BLANKS;
+    put_watts(&watts, &context->power, result);
+    put_text(&line, "workload", plan->workload);
     csv_end_row(line.csv);
 }
 
@@ -134,6 +168,7 @@ static void put_task(Line line, const RowPlan *plan, const Task *task) {
     put_text(&line, "source_hash", plan->program->hashes.source);
     put_text(&line, "function", plan->program->entry.function);
     put_text(&line, "params", plan->params);
+    put_text(&line, "port_hash", plan->program->hashes.port);
     put_text(&line, "task", kinds[task->kind]);
     put_text(&line, "name", task->name);
     put_number(&line, "count", task->count);

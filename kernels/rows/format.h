@@ -11,9 +11,13 @@ typedef struct {
     const char *machine;
     const char *profile; /* relative to the table */
     ProfilePower power;
-    bool is_quick;
+    RowEffort effort;
+    bool is_cpu_only;
 } RowContext;
 
+/* What follows the method in rows, and the machine in the name of their table. */
+const char *row_effort_suffix(RowEffort effort);
+const char *row_source_name(const RowPlan *plan);
 const char *row_check_name(RowCheck check);
 
 void format_row_header(CsvWriter *csv);

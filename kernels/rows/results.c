@@ -11,15 +11,15 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char *const key_columns[] = {"source_hash", "function", "params", NULL};
+static const char *const key_columns[] = {"source_hash", "function", "params", "port_hash", NULL};
 
-static const char *make_key(Arena *arena, const char *source_hash, const char *function, const char *params) {
-    return arena_printf(arena, "%s %s %s", source_hash, function, params);
+static const char *make_key(Arena *arena, EntryHashes hashes, const char *function, const char *params) {
+    return arena_printf(arena, "%s %s %s %s", hashes.source, hashes.port, function, params);
 }
 
 static const char *row_key(Arena *arena, const CsvTable *table, const CsvRow *row) {
-    return make_key(arena, csv_cell(table, row, key_columns[0]), csv_cell(table, row, key_columns[1]),
-                    csv_cell(table, row, key_columns[2]));
+    const EntryHashes hashes = {csv_cell(table, row, "source_hash"), csv_cell(table, row, "port_hash")};
+    return make_key(arena, hashes, csv_cell(table, row, "function"), csv_cell(table, row, "params"));
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -124,8 +124,7 @@ void results_close(Results *results) {
 
 bool results_have(const Results *results, const RowPlan *plan) {
     const Program *program = plan->program;
-    return has_key(results,
-                   make_key(results->arena, program->hashes.source, program->entry.function, plan->params));
+    return has_key(results, make_key(results->arena, program->hashes, program->entry.function, plan->params));
 }
 
 bool results_add_profile(Results *results, const char *text, const char **name, Diag *diag) {
@@ -145,7 +144,7 @@ bool results_add_profile(Results *results, const char *text, const char **name, 
 bool results_add_row(Results *results, const RowContext *context, const RowPlan *plan,
                      const RowResult *result, Diag *diag) {
     CsvWriter csv = {0};
-    if (result->check == ROW_OK) {
+    if (result->check == ROW_OK && result->trace.task_count > 0) {
         format_trace(&csv, plan, &result->trace);
         if (!append(&results->trace, &csv, diag))
             return false;

@@ -23,7 +23,7 @@ typedef struct {
 bool results_open(Arena *arena, const char *folder, const char *machine, Results *results, Diag *diag);
 void results_close(Results *results);
 
-/* Whether an earlier run recorded this row, whatever its outcome. An edited source makes new rows. */
+/* Whether an earlier run recorded this row, whatever its outcome. An edited source or port makes new rows. */
 bool results_have(const Results *results, const RowPlan *plan);
 /* `*name` gets what rows call the profile. It never replaces another. */
 bool results_add_profile(Results *results, const char *text, const char **name, Diag *diag);

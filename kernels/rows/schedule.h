@@ -11,8 +11,15 @@ typedef VEC(RowPlan) RowPlans;
    is the same every time. */
 RowPlans schedule_list(Arena *arena, Program *programs, size_t program_count);
 
+/* Keeps the rows of some sizes, and those of programs that didn't build. `sizes` is a list such as
+   "1,3,last"; NULL keeps all. */
+bool schedule_keep_sizes(RowPlans *plans, const char *sizes, Diag *diag);
+
 typedef struct {
     RowContext context;
+    int power_ticks;    /* 0 for the default */
+    bool is_in_process; /* no worker, for a debugger's sake: a crash or a hang is then the run's */
+    StageLog *stages;   /* may be NULL */
     double row_timeout_s;
     double deadline_s; /* by clock_now_s: no row is started after it */
     FILE *log;         /* for progress and failed rows; may be NULL */

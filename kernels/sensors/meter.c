@@ -9,10 +9,6 @@
 static const double tick_timeout_s = 1, poll_interval_s = 2e-4;
 
 typedef struct {
-    double joules, time_s;
-} Reading;
-
-typedef struct {
     Meter meter;
     double settle_s, at_least_s;
     SteadyPower power;
@@ -23,31 +19,31 @@ double meter_read_j(Meter meter) {
     return meter.read_j ? meter.read_j(meter.context) : NAN;
 }
 
-static Reading read_now(Meter meter) {
+static MeterReading read_now(Meter meter) {
     const double joules = meter_read_j(meter);
-    return (Reading){joules, clock_now_s()};
+    return (MeterReading){joules, clock_now_s()};
 }
 
 /* The tick fell between two reads, so its time is taken as their middle. */
-static Reading next_tick(Meter meter) {
-    const Reading first = read_now(meter);
-    for (Reading last = first; !isnan(last.joules) && last.time_s < first.time_s + tick_timeout_s;) {
+MeterReading meter_next_tick(Meter meter) {
+    const MeterReading first = read_now(meter);
+    for (MeterReading last = first; !isnan(last.joules) && last.time_s < first.time_s + tick_timeout_s;) {
         clock_sleep(poll_interval_s);
-        const Reading next = read_now(meter);
+        const MeterReading next = read_now(meter);
         if (next.joules > first.joules)
-            return (Reading){next.joules, (last.time_s + next.time_s) / 2};
+            return (MeterReading){next.joules, (last.time_s + next.time_s) / 2};
         last = next;
     }
-    return (Reading){NAN, NAN};
+    return (MeterReading){NAN, NAN};
 }
 
 static void *watch_counter(void *context) {
     Watch *watch = context;
     clock_sleep(watch->settle_s);
-    const Reading opening = next_tick(watch->meter);
+    const MeterReading opening = meter_next_tick(watch->meter);
     if (!isnan(opening.joules)) {
         clock_sleep(watch->at_least_s);
-        const Reading closing = next_tick(watch->meter);
+        const MeterReading closing = meter_next_tick(watch->meter);
         const double window_s = closing.time_s - opening.time_s;
         watch->power = (SteadyPower){(closing.joules - opening.joules) / window_s, window_s};
     }

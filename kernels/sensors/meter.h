@@ -15,6 +15,13 @@ typedef struct {
 double meter_read_j(Meter meter);
 
 typedef struct {
+    double joules, time_s;
+} MeterReading;
+
+/* Waits for the counter to rise. Both are NaN if it stands still. */
+MeterReading meter_next_tick(Meter meter);
+
+typedef struct {
     double watts, window_s; /* both NaN if there is no counter or it stands still */
 } SteadyPower;
 

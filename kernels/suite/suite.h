@@ -144,9 +144,8 @@ typedef struct {
     const SuiteCase *cases;                        /* any number of sizes, in place of `params` and `sizes` */
     size_t case_count;
     bool has_setup;
-    /* Of a floating element, relative to its magnitude plus its buffer's mean magnitude. 0 is for unknown
-       code: the harness then finds out how much rounding matters to it, and restores its inputs between
-       calls. */
+    /* Of a floating element, relative to its magnitude plus its buffer's mean magnitude. With `cases`, 0 lets
+       the harness find out how much rounding matters to the function. */
     double tolerance;
     double outliers; /* share of a buffer that may differ, where rounding can flip a decision */
     void (*run)(SuiteRun *run);

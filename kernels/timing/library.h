@@ -7,9 +7,10 @@
 #include <dlfcn.h>
 #include <string.h>
 
-/* NULL if it can't be loaded. */
+/* NULL if it can't be loaded. Users' code may refer to functions that it never calls, and that don't exist.
+ */
 static inline void *library_open(const char *path, Diag *diag) {
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         diag_set(diag, "%s", dlerror());
     return library;

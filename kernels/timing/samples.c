@@ -33,9 +33,22 @@ Summary samples_summarise(const Samples *samples) {
     return (Summary){median, (quantile(&sorted, 0.75) - quantile(&sorted, 0.25)) / median, sorted.count};
 }
 
-bool samples_suffice(const Samples *samples, double elapsed_s, double budget_s) {
-    return samples->count == SAMPLES_MAX || (samples->count >= 3 && elapsed_s >= budget_s) ||
-           (samples->count >= 1 && elapsed_s >= fmax(0.6, budget_s));
+bool samples_suffice(const Samples *samples, double elapsed_s, Budget budget) {
+    enum { FEW = 3, ENOUGH_TO_JUDGE = 7 };
+    const size_t count = samples->count;
+    if (count == 0 || elapsed_s < budget.least_s)
+        return count == SAMPLES_MAX;
+    if (count == SAMPLES_MAX || elapsed_s >= budget.slow_s || (count >= FEW && elapsed_s >= budget.most_s))
+        return true;
+    /* The spread of two samples is half their difference; a median's standard error is about spread /
+     * sqrt(n). */
+    const double spread = samples_summarise(samples).spread;
+    return count == 2 ? elapsed_s >= budget.most_s && spread < 0.025
+                      : count >= ENOUGH_TO_JUDGE && spread < 0.01 * sqrt((double)count);
+}
+
+bool samples_count_cold(Budget budget, double seconds) {
+    return seconds >= budget.most_s / 2;
 }
 
 static double time_once(Load load, long repeats) {
@@ -50,17 +63,6 @@ static long choose_batch(Load load, double batch_s, double *last_s) {
     while ((*last_s = time_once(load, repeats)) < batch_s / 2 && repeats < MAX_REPEATS)
         repeats = lround(fmin((double)repeats * fmin(batch_s / *last_s, 16), MAX_REPEATS));
     return repeats;
-}
-
-Summary samples_time(Load load, double budget_s) {
-    const double start_s = clock_now_s();
-    double last_s = 0;
-    const long repeats = choose_batch(load, budget_s / 48, &last_s);
-    Samples samples = {0};
-    samples_add(&samples, last_s / (double)repeats);
-    while (!samples_suffice(&samples, clock_now_s() - start_s, budget_s))
-        samples_add(&samples, time_once(load, repeats) / (double)repeats);
-    return samples_summarise(&samples);
 }
 
 double samples_time_batches(Load load, double batch_s) {

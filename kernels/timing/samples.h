@@ -28,11 +28,17 @@ typedef struct {
 void samples_add(Samples *samples, double value);
 /* The median and spread of no samples are NaN. */
 Summary samples_summarise(const Samples *samples);
-/* Sampling goes on until `budget_s` is spent and there are three samples; very slow work gets fewer. */
-bool samples_suffice(const Samples *samples, double elapsed_s, double budget_s);
 
-/* Seconds per repeat. Quick work is timed in batches, so that reading the clock doesn't count. */
-Summary samples_time(Load load, double budget_s);
+/* Sampling takes `least_s` if the median is then known to 1%, and otherwise `most_s`, with three samples or
+   two that agree. After `slow_s` one sample will do. */
+typedef struct {
+    double least_s, most_s, slow_s;
+} Budget;
+
+bool samples_suffice(const Samples *samples, double elapsed_s, Budget budget);
+/* Whether a call was so long that cold caches hardly slowed it. */
+bool samples_count_cold(Budget budget, double seconds);
+
 /* Seconds per repeat, warm: the median of three batches of about `batch_s` each. */
 double samples_time_batches(Load load, double batch_s);
 

@@ -3,10 +3,19 @@ add_subdirectory(compile)
 
 # A fake driver, NVML and nvcc let the whole harness run without a GPU. The harness loads the first two by name.
 set(fakes ${CMAKE_CURRENT_BINARY_DIR}/fake)
-add_library(fake_cuda SHARED fake/cuda.c)
+add_library(fake_cuda SHARED fake/cuda.c fake/cudart.c fake/launch.c fake/memory.c)
 add_library(fake_nvml SHARED fake/nvml.c)
 add_executable(fake_nvcc fake/nvcc.c)
-target_compile_options(fake_cuda PRIVATE -Wno-unused-parameter)
+# The sanitizers can't follow the fibers that CUDA threads run on.
+target_compile_options(fake_cuda PRIVATE -Wno-unused-parameter -Wno-missing-prototypes -fno-sanitize=all)
+target_link_options(fake_cuda PRIVATE -fno-sanitize=all)
+target_link_libraries(fake_nvcc PRIVATE gw_base)
+target_compile_definitions(fake_nvcc PRIVATE FAKE_DRIVER="$<TARGET_SONAME_FILE:fake_cuda>"
+                                             FAKE_INCLUDE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fake/include")
+add_dependencies(fake_nvcc fake_cuda fake_nvml)
+# The build cache knows a compiler by its file, which must change with its headers.
+file(GLOB fake_headers fake/include/*)
+set_source_files_properties(fake/nvcc.c PROPERTIES OBJECT_DEPENDS "${fake_headers}")
 target_compile_options(fake_nvml PRIVATE -Wno-unused-parameter -Wno-missing-prototypes)
 set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})

@@ -12,6 +12,8 @@ static inline bool build_programs(Arena *arena, const Toolchain *toolchain, cons
     return build_everything(arena, &setup, manifest, programs, diag);
 }
 
+#include <string.h>
+
 #define FIXTURES SOURCE_DIR "/tests/kernels/fixtures/"
 
 /* `sizes` is "sound", "dying" or "wrong". */
@@ -22,6 +24,20 @@ static inline BundleEntry fixture_entry(Arena *arena, const char *sizes) {
                          .source = FIXTURES "negate.c",
                          .driver = arena_printf(arena, FIXTURES "%s.host.c", sizes),
                          .port = FIXTURES "negate.cu"};
+}
+
+/* `method` is METHOD_GENERATED or METHOD_OWN. */
+static inline BundleEntry stir_entry(const char *method) {
+    const bool is_own = strcmp(method, METHOD_OWN) == 0;
+    return (BundleEntry){.function = "stir",
+                         .kind = "real",
+                         .method = method,
+                         .source = FIXTURES "stir/stir.c",
+                         .driver = FIXTURES "stir/driver.c",
+                         .port = is_own ? FIXTURES "stir/own.cu" : FIXTURES "stir/device.cu",
+                         .host = is_own ? NULL : FIXTURES "stir/host.cpp",
+                         .openmp = FIXTURES "stir/openmp.cpp",
+                         .source_name = "mine/stir.c"};
 }
 
 #endif

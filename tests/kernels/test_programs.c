@@ -38,6 +38,8 @@ static void bad_input_gets_a_message(void **state) {
                    "./none: cannot run");
     assert_refused(scratch, WORDS(gpuworth, "calibrate", "--prepare", "b", "--quick"),
                    "give the others to gpuworth-measure");
+    assert_refused(scratch, WORDS(gpuworth, "calibrate", "--sizes", "1,,2"), "--sizes '1,,2': list places");
+    assert_refused(scratch, WORDS(gpuworth, "calibrate", "--in-process"), "--in-process needs --check");
     assert_refused(scratch, WORDS(gpuworth, "probe", "--cpu-only", "--cc", "./none"),
                    "name a C compiler with --cc");
     assert_refused(scratch, WORDS(gpuworth, "probe", "--cpu-only", "--cc", "true"), "cannot probe the cpu");
@@ -89,15 +91,18 @@ static void a_bundle_holds_the_sources_and_needs_only_libc(void **state) {
         assert_null(strstr(libraries, unwanted[i]));
 }
 
-/* The fake GPU runs no real CUDA, so its outputs are wrong. */
-static void calibrate_checks_every_size_of_a_suite_kernel(void **state) {
-    const Process calibrate = run_in(
-        *state, 0, WORDS(gpuworth, "calibrate", "--only", "transpose", "--quick", "--nvcc", fake_nvcc));
-    assert_contains(calibrate.out, "Rows: 0 ok, 5 failed, 0 from earlier runs");
-    assert_contains(calibrate.err, "kernels/suite/dense/transpose.c: warning: transpose(");
-    const CsvTable table = read_table(*state, table_name);
-    assert_int_equal(count_cells(&table, "check", "mismatch"), 5);
-    assert_int_equal(count_cells(&table, "method", "suite-1-quick"), 5);
+/* This kernel has several launches, a reduction and a read-back. */
+static void calibrate_checks_some_sizes_of_a_suite_kernel(void **state) {
+    const Process calibrate = run_in(*state, 0,
+                                     WORDS(gpuworth, "calibrate", "--only", "centred_squares", "--check",
+                                           "--sizes", "1,2", "--nvcc", fake_nvcc));
+    assert_contains(calibrate.out, "Rows: 2 ok, 0 failed, 0 from earlier runs");
+    const CsvTable table = read_table(*state, "gpuworth-results/measurements/fake1-check.csv");
+    assert_int_equal(count_cells(&table, "method", "suite-1-check"), 2);
+    assert_int_equal(count_cells(&table, "params", "n=30000"), 1);
+    assert_int_equal(count_cells(&table, "launches", "2"), 2);
+    assert_int_equal(count_cells(&table, "cpu_s", ""), 2);
+    assert_int_equal(count_cells(&table, "gpu_kernel_s", ""), 0);
 }
 
 static void become(const void *argv) {
@@ -176,7 +181,7 @@ int main(void) {
                                        SCRATCH_TEST(without_a_gpu_calibrate_points_to_prepare),
                                        SCRATCH_TEST(without_a_gpu_probe_measures_the_cpu),
                                        SCRATCH_TEST(a_bundle_holds_the_sources_and_needs_only_libc),
-                                       SCRATCH_TEST(calibrate_checks_every_size_of_a_suite_kernel),
+                                       SCRATCH_TEST(calibrate_checks_some_sizes_of_a_suite_kernel),
                                        SCRATCH_TEST(a_killed_run_resumes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,12 +10,12 @@
 static const Program program = {
     .entry = {.function = "f", .kind = "real", .method = METHOD_SUITE, .source = "f.c"},
     .hashes = {"00ab", "00ef"}};
-static const RowPlan first = {&program, "family", "n=1", 0}, second = {&program, "family", "n=2", 1};
+static const RowPlan first = {.program = &program, .params = "n=1"},
+                     second = {.program = &program, .params = "n=2"};
 static const RowContext context = {
-    "m",
-    "p.ini",
-    {.threads = 4, .cpu_idle_w = 10, .cpu_full_w = 50, .gpu_idle_w = 100, .gpu_limit_w = 700},
-    false};
+    .machine = "m",
+    .profile = "p.ini",
+    .power = {.threads = 4, .cpu_idle_w = 10, .cpu_full_w = 50, .gpu_idle_w = 100, .gpu_limit_w = 700}};
 
 static RowResult result_at(double board_w, double host_w) {
     return (RowResult){
@@ -38,10 +38,10 @@ static void power_is_marked_and_flagged(void **state) {
     const struct {
         double board_w, host_w;
         const char *ending;
-    } cases[] = {{300, NAN, ",20,50,modelled,,300,0,measured,,0,\n"},
-                 {790, 33, ",33,33,measured,,790,0,measured,,0,above_limit\n"},
-                 {80, NAN, ",measured,,0,below_idle\n"},
-                 {NAN, NAN, ",modelled,,,0,none,,0,\n"}};
+    } cases[] = {{300, NAN, ",20,50,modelled,,300,0,measured,,0,,\n"},
+                 {790, 33, ",33,33,measured,,790,0,measured,,0,above_limit,\n"},
+                 {80, NAN, ",measured,,0,below_idle,\n"},
+                 {NAN, NAN, ",modelled,,,0,none,,0,,\n"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         CsvWriter csv = {0};
         const RowResult result = result_at(cases[i].board_w, cases[i].host_w);
@@ -84,13 +84,15 @@ static void a_run_resumes_from_any_byte(void **state) {
     assert_two_rows(scratch);
 }
 
-static void an_edited_source_is_measured_again(void **state) {
+static void an_edited_source_or_port_is_measured_again(void **state) {
     Scratch *scratch = *state;
     Program edited = program;
     edited.hashes.source = "00cd";
     add_row(scratch, &first, result_at(300, NAN));
-    add_row(scratch, &(RowPlan){&edited, "family", "n=1", 0}, result_at(300, NAN));
-    assert_int_equal(read_table(scratch, TABLE).row_count, 2);
+    add_row(scratch, &(RowPlan){.program = &edited, .params = "n=1"}, result_at(300, NAN));
+    edited.hashes = (EntryHashes){program.hashes.source, "0012"};
+    add_row(scratch, &(RowPlan){.program = &edited, .params = "n=1"}, result_at(300, NAN));
+    assert_int_equal(read_table(scratch, TABLE).row_count, 3);
 }
 
 static void another_table_is_left_alone(void **state) {
@@ -126,9 +128,11 @@ static void a_profile_never_replaces_another(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(power_is_marked_and_flagged),        SCRATCH_TEST(a_run_resumes_from_any_byte),
-        SCRATCH_TEST(an_edited_source_is_measured_again), SCRATCH_TEST(another_table_is_left_alone),
-        SCRATCH_TEST(two_runs_cannot_share_a_table),      SCRATCH_TEST(a_profile_never_replaces_another)};
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(power_is_marked_and_flagged),
+                                       SCRATCH_TEST(a_run_resumes_from_any_byte),
+                                       SCRATCH_TEST(an_edited_source_or_port_is_measured_again),
+                                       SCRATCH_TEST(another_table_is_left_alone),
+                                       SCRATCH_TEST(two_runs_cannot_share_a_table),
+                                       SCRATCH_TEST(a_profile_never_replaces_another)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,11 +109,16 @@ static void an_outlier_moves_neither_median_nor_spread(void **state) {
 
 static void only_slow_work_gets_fewer_than_three_samples(void **state) {
     (void)state;
-    assert_false(samples_suffice(&(Samples){.count = 2}, 0.3, 0.1));
-    assert_false(samples_suffice(&(Samples){.count = 50}, 0.05, 0.1));
-    assert_true(samples_suffice(&(Samples){.count = 3}, 0.1, 0.1));
-    assert_true(samples_suffice(&(Samples){.count = 1}, 5, 0.1));
-    assert_false(samples_suffice(&(Samples){.count = 0}, 5, 0.1));
+    const Budget budget = {0.01, 0.04, 0.3};
+    const Samples tight = {{9, 9, 9, 9, 9, 9, 9}, 7}, loose = {{5, 6, 7, 8, 9, 10, 11}, 7};
+    assert_false(samples_suffice(&tight, 0.005, budget));
+    assert_true(samples_suffice(&tight, 0.01, budget));
+    assert_false(samples_suffice(&loose, 0.02, budget));
+    assert_true(samples_suffice(&loose, 0.04, budget));
+    assert_true(samples_suffice(&(Samples){{0.1, 0.101}, 2}, 0.2, budget));
+    assert_false(samples_suffice(&(Samples){{0.1, 0.12}, 2}, 0.22, budget));
+    assert_true(samples_suffice(&(Samples){{5}, 1}, 5, budget));
+    assert_false(samples_suffice(&(Samples){0}, 5, budget));
 }
 
 int main(void) {

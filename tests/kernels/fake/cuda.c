@@ -1,30 +1,34 @@
-/* A stand-in for libcuda.so.1. Device memory is host memory, and a module is a shared object whose functions
-   take a launch's arguments and return an error code. The kernels of an empty module do nothing.
-   FAKE_CUDA_NO_DEVICE in the environment makes it a machine without a GPU, and FAKE_CUDA_INTEGRATED a Jetson.
- */
+/* A stand-in for libcuda.so.1, which runs what the fake nvcc builds. The kernels of an empty module do
+   nothing. FAKE_CUDA_NO_DEVICE in the environment makes it a machine without a GPU, and FAKE_CUDA_INTEGRATED
+   a Jetson. */
 #include "base/clock.h"
-#include "kernels/gpu/cuda_api.h"
+#include "tests/kernels/fake/fake.h"
 
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#define DECLARE(name, parameters) int name parameters;
-CUDA_FUNCTIONS(DECLARE)
+int fake_fault;
+bool fake_skips_poison;
+static char failure[512];
 
-enum { OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_IMAGE = 200, NOT_FOUND = 500 };
-
-/* As on a real device, a kernel's fault shows at the next synchronisation and at every one after it. */
-static int fault;
+int fake_fail(int error, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vsnprintf(failure, sizeof failure, format, args);
+    va_end(args);
+    return error;
+}
 
 int cuInit(unsigned flags) {
     return getenv("FAKE_CUDA_NO_DEVICE") ? NO_DEVICE : 0;
 }
 
 int cuGetErrorString(int error, const char **text) {
-    *text = error == NO_DEVICE ? "no CUDA-capable device is detected" : "fake failure";
+    *text = error == NO_DEVICE ? "no CUDA-capable device is detected" : failure;
     return 0;
 }
 
@@ -56,7 +60,7 @@ int cuDeviceTotalMem_v2(size_t *bytes, int device) {
 }
 
 int cuDevicePrimaryCtxRetain(void **context, int device) {
-    *context = &fault;
+    *context = &fake_fault;
     return 0;
 }
 
@@ -65,13 +69,14 @@ int cuCtxSetCurrent(void *context) {
 }
 
 int cuCtxSynchronize(void) {
-    return fault;
+    return fake_fault;
 }
 
 int cuModuleLoad(void **module, const char *path) {
     struct stat status;
-    *module = dlopen(path, RTLD_NOW);
-    return *module || (stat(path, &status) == 0 && status.st_size == 0) ? 0 : INVALID_IMAGE;
+    fake_skips_poison = stat(path, &status) == 0 && status.st_size == 0;
+    *module = fake_skips_poison ? NULL : dlopen(path, RTLD_NOW);
+    return *module || fake_skips_poison ? 0 : fake_fail(INVALID_IMAGE, "%s", dlerror());
 }
 
 int cuModuleUnload(void *module) {
@@ -79,51 +84,38 @@ int cuModuleUnload(void *module) {
 }
 
 int cuModuleGetFunction(void **function, void *module, const char *name) {
-    *function = module ? dlsym(module, name) : NULL;
-    return module && !*function ? NOT_FOUND : 0;
+    char symbol[512];
+    snprintf(symbol, sizeof symbol, "%s_emulated", name);
+    const void *address = module ? dlsym(module, symbol) : NULL;
+    EmulatedKernel *(*describe)(void) = NULL;
+    memcpy(&describe, &address, sizeof address);
+    *function = describe ? describe() : NULL;
+    return module && !*function ? fake_fail(NOT_FOUND, "named symbol not found") : 0;
 }
 
-int cuMemAlloc_v2(void **device, size_t bytes) {
-    *device = calloc(bytes, 1);
-    return *device ? 0 : OUT_OF_MEMORY;
-}
-
-int cuMemFree_v2(void *device) {
-    free(device);
+int cuKernelGetFunction(void **function, void *kernel) {
+    *function = kernel;
     return 0;
 }
 
-int cuMemAllocHost_v2(void **host, size_t bytes) {
-    return cuMemAlloc_v2(host, bytes);
-}
-
-int cuMemcpyHtoD_v2(void *device, const void *host, size_t bytes) {
-    memcpy(device, host, bytes);
-    return fault;
-}
-
-int cuMemcpyDtoH_v2(void *host, const void *device, size_t bytes) {
-    memcpy(host, device, bytes);
-    return fault;
-}
-
-int cuMemsetD8Async(void *device, unsigned char value, size_t bytes, void *stream) {
-    memset(device, value, bytes);
+int cuFuncGetName(const char **name, void *function) {
+    *name = ((const EmulatedKernel *)function)->name;
     return 0;
 }
 
-int cuLaunchKernel(void *function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,
-                   unsigned threads_x, unsigned threads_y, unsigned threads_z, unsigned shared_bytes,
-                   void *stream, void **args, void **extra) {
-    int (*kernel)(void **args) = NULL;
-    memcpy(&kernel, &function, sizeof function);
-    if (kernel && !fault)
-        fault = kernel(args);
+int cuFuncGetParamInfo(void *function, size_t index, size_t *offset, size_t *bytes) {
+    const EmulatedKernel *kernel = function;
+    if (index >= kernel->arg_count)
+        return INVALID_VALUE;
+    *offset = 0;
+    for (size_t i = 0; i < index; i++)
+        *offset += kernel->arg_bytes[i];
+    *bytes = kernel->arg_bytes[index];
     return 0;
 }
 
 int cuEventCreate(void **event, unsigned flags) {
-    return cuMemAlloc_v2(event, sizeof(double));
+    return cuMemAllocHost_v2(event, sizeof(double));
 }
 
 int cuEventRecord(void *event, void *stream) {

@@ -1,0 +1,83 @@
+/* The runtime that include/cuda_runtime.h declares, on the fake driver. All streams are one. */
+#include "tests/kernels/fake/fake.h"
+
+static int last_error;
+
+static int kept(int error) {
+    last_error = error ? error : last_error;
+    return error;
+}
+
+int cudaMalloc(void **device, size_t bytes) {
+    *device = NULL;
+    return bytes > 0 ? kept(cuMemAlloc_v2(device, bytes)) : 0;
+}
+
+int cudaFree(void *device) {
+    return device ? kept(cuMemFree_v2(device)) : 0;
+}
+
+int cudaMemcpy(void *to, const void *from, size_t bytes, int kind) {
+    if (fake_is_device_address(to))
+        return kept(fake_is_device_address(from) ? cuMemcpyDtoDAsync_v2(to, from, bytes, NULL)
+                                                 : cuMemcpyHtoD_v2(to, from, bytes));
+    return kept(cuMemcpyDtoH_v2(to, from, bytes));
+}
+
+int cudaMemcpyAsync(void *to, const void *from, size_t bytes, int kind, void *stream) {
+    return cudaMemcpy(to, from, bytes, kind);
+}
+
+int cudaMemset(void *device, int value, size_t bytes) {
+    return kept(cuMemsetD8Async(device, (unsigned char)value, bytes, NULL));
+}
+
+int cudaMemsetAsync(void *device, int value, size_t bytes, void *stream) {
+    return cudaMemset(device, value, bytes);
+}
+
+int cudaDeviceSynchronize(void) {
+    return kept(cuCtxSynchronize());
+}
+
+int cudaStreamCreate(void **stream) {
+    *stream = &last_error;
+    return 0;
+}
+
+int cudaStreamDestroy(void *stream) {
+    return 0;
+}
+
+int cudaStreamSynchronize(void *stream) {
+    return cudaDeviceSynchronize();
+}
+
+int cudaGetLastError(void) {
+    const int error = last_error;
+    last_error = 0;
+    return error;
+}
+
+const char *cudaGetErrorString(int error) {
+    const char *text = NULL;
+    cuGetErrorString(error, &text);
+    return text;
+}
+
+/* The fake nvcc launches as CUDA 13's does, by handle. */
+int cudaGetFuncBySymbol(void **function, const void *symbol) {
+    return kept(NOT_FOUND);
+}
+
+int cudaLaunchKernel(const void *symbol, EmulatedSides grid, EmulatedSides block, void **args,
+                     size_t shared_bytes, void *stream) {
+    return kept(NOT_FOUND);
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): CUDA's own name
+int __cudaLaunchKernel(void *kernel, EmulatedSides grid, EmulatedSides block, void **args,
+                       size_t shared_bytes, void *stream) {
+    return kept(
+        cuLaunchKernel(kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z, 0, NULL, args, NULL));
+}
