@@ -266,3 +266,18 @@ const char *spell_pointer(Speller *speller, const Sym *address, const IrType *el
     const Text text = pointer_text(&s, address, element);
     return s.has_failed ? NULL : text.text;
 }
+
+static const char *var_as_written(Speller *speller, const IrVar *var) {
+    (void)speller;
+    return var->name;
+}
+
+static const char *field_as_written(Speller *speller, const char *field) {
+    (void)speller;
+    return field;
+}
+
+Speller speller_as_written(Arena *arena, Trace *trace) {
+    return (Speller){
+        .arena = arena, .trace = trace, .var_name = var_as_written, .field_name = field_as_written};
+}

@@ -147,3 +147,10 @@ const Sym *poly_extreme(SymPool *pool, int sign, const Sym *a, const Sym *b) {
     return sym_add(pool, shared,
                    (sign < 0 ? sym_min : sym_max)(pool, sym_sub(pool, a, shared), sym_sub(pool, b, shared)));
 }
+
+bool poly_has_kind(const Sym *s, SymKind kind) {
+    for (size_t i = 0; i < s->term_count; i++)
+        if (s->terms[i].atom->kind == kind)
+            return true;
+    return false;
+}

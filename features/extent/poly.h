@@ -19,6 +19,7 @@ const Sym *poly_substitute(SymPool *pool, const Sym *s, const Sym *atom, const S
 void poly_list_atoms(Arena *arena, const Sym *s, Syms *atoms);
 /* Whether `atom` is a factor of one of the terms of `s`. */
 bool poly_has_atom(const Sym *s, const Sym *atom);
+bool poly_has_kind(const Sym *s, SymKind kind);
 int64_t poly_coefficient(const Sym *s, const Sym *atom);
 bool syms_have(const Syms *syms, const Sym *s);
 

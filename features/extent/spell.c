@@ -369,6 +369,8 @@ static Text atom_text(Spelling *s, const Sym *value) {
         return typed(s, (Text){speller->var_name(speller, value->ref), BINDS_POSTFIX, false}, value->type);
     case SYM_LOAD:
         return typed(s, text_of_load(s, value), value->type);
+    case SYM_COUNTER:
+        return s->is_trial ? number(s, 0) : text_fail(s);
     case SYM_GROUP:
         return text_of(s, value->args[0]);
     case SYM_DIV:
@@ -394,7 +396,6 @@ static Text atom_text(Spelling *s, const Sym *value) {
     case SYM_PRODUCT:
     case SYM_OBJECT:
     case SYM_FUNCTION:
-    case SYM_COUNTER:
     case SYM_HEAD:
     case SYM_EXIT:
     case SYM_UNKNOWN:

@@ -31,6 +31,7 @@ typedef struct {
     Speller *speller;
     const Map *counters; /* names of long longs, by atom id, which come before the speller's; or NULL */
     int steps;
+    bool is_trial; /* only to see whether it can be done, with any counter taken as named */
     bool has_failed;
     bool is_modular; /* products may overflow, since only their low bits count */
 } Spelling;
@@ -42,6 +43,8 @@ Text text_fail(Spelling *s);
 /* The name of an arithmetic type, a struct, or a pointer to one. */
 const char *text_of_type(Spelling *s, const IrType *type);
 
+/* With the names of the source. It has no fresh_name. */
+Speller speller_as_written(Arena *arena, Trace *trace);
 /* An atom that is a pointer, as its own type. */
 Text text_of_base(Spelling *s, const Sym *base);
 Text text_of_load(Spelling *s, const Sym *load);

@@ -1,0 +1,206 @@
+/* Fourier-Motzkin elimination, innermost counter first, with polynomials as coefficients. What is left of the
+   facts says when the code runs at all. Each choice of one bound for each variable gives a bound on the
+   offset, and the best of those is kept. */
+#include "features/extent/internal.h"
+
+#include <math.h>
+
+enum { MAX_FACTS = 128, MAX_CHOICES = 400, WIDEST_TYPE_BOUND = 256 };
+
+/* scale * x <= limit for an upper bound, and scale * -x <= limit for a lower one. */
+typedef struct {
+    const Sym *scale, *limit;
+    int order;
+    bool is_loose;
+} Bound;
+
+typedef VEC(Bound) Bounds;
+
+typedef struct {
+    const Sym *x;
+    Bounds sides[2]; /* lower, upper */
+} Variable;
+
+typedef struct {
+    Finder *f;
+    const Facts *facts;
+    Needs fixed;
+    VEC(Variable) variables;
+    Facts left;
+    int choices_left;
+    bool is_loose;
+} Elimination;
+
+static int sign_of(Elimination *e, const Sym *value) {
+    const Sym *negated = sym_scale(e->f->pool, value, -1), *zero = sym_int(e->f->pool, 0);
+    return prove_at_most(e->f, e->facts, zero, value)   ? 1
+           : prove_at_most(e->f, e->facts, value, zero) ? -1
+           : prove_or_assume(e->f, e->facts, value)     ? 1
+                                                        : -(int)prove_or_assume(e->f, e->facts, negated);
+}
+
+static void add_bound(Elimination *e, Bounds *bounds, Bound bound) {
+    for (size_t i = 0; i < bounds->count; i++) {
+        Bound *other = &bounds->items[i];
+        if (other->scale != bound.scale)
+            continue;
+        const bool is_weaker = prove_at_most(e->f, &e->left, other->limit, bound.limit);
+        if (is_weaker || prove_at_most(e->f, &e->left, bound.limit, other->limit)) {
+            const bool is_loose = bound.is_loose && other->is_loose;
+            *other = is_weaker ? *other : bound;
+            other->is_loose = is_loose;
+            return;
+        }
+    }
+    VEC_PUSH(e->f->arena, bounds, bound);
+}
+
+static Variable take_bounds(Elimination *e, const Sym *x) {
+    SymPool *pool = e->f->pool;
+    const Sym *one = sym_int(pool, 1);
+    Variable variable = {.x = x};
+    Facts about = {0}, others = {0};
+    for (size_t i = 0; i < e->left.count; i++) {
+        const Fact fact = e->left.items[i];
+        const bool has_it = fact.test->kind == SYM_GE && poly_has_atom(fact.test->args[0], x);
+        VEC_PUSH(e->f->arena, has_it ? &about : &others, fact);
+    }
+    e->left = others;
+    if (isfinite(x->low) && x->low > -WIDEST_TYPE_BOUND)
+        add_bound(e, &variable.sides[0],
+                  (Bound){one, sym_int(pool, -(int64_t)x->low), 0, x->kind != SYM_COUNTER && x->low < 0});
+    if (x->high < WIDEST_TYPE_BOUND)
+        add_bound(e, &variable.sides[1], (Bound){one, sym_int(pool, (int64_t)x->high), 0, x->high > 1});
+    for (size_t i = 0; i < about.count; i++) {
+        const Fact fact = about.items[i];
+        const Sym *rest = NULL, *slope = sym_slope(pool, fact.test->args[0], x, &rest);
+        const int sign = poly_has_atom(slope, x) ? 0 : sign_of(e, slope);
+        e->is_loose |= !sign;
+        if (sign)
+            add_bound(e, &variable.sides[sign < 0],
+                      (Bound){sym_scale(pool, slope, sign), rest, fact.order, fact.is_loose});
+    }
+    return variable;
+}
+
+static void project(Elimination *e, const Sym *x) {
+    Finder *f = e->f;
+    const Variable variable = take_bounds(e, x);
+    VEC_PUSH(f->arena, &e->variables, variable);
+    for (size_t i = 0; i < variable.sides[0].count; i++)
+        for (size_t k = 0; k < variable.sides[1].count; k++) {
+            const Bound low = variable.sides[0].items[i], high = variable.sides[1].items[k];
+            const Sym *room = low.scale == high.scale && low.scale->low > 0
+                                  ? sym_add(f->pool, low.limit, high.limit)
+                                  : sym_add(f->pool, poly_mul(f->pool, high.scale, low.limit),
+                                            poly_mul(f->pool, low.scale, high.limit));
+            const Fact fact = {at_least_zero(f, room), low.order > high.order ? low.order : high.order,
+                               low.is_loose || high.is_loose};
+            e->is_loose |= e->left.count >= MAX_FACTS;
+            if (e->left.count < MAX_FACTS)
+                facts_add(f, &e->left, fact);
+        }
+}
+
+static const Sym *innermost(Elimination *e, const Syms *atoms) {
+    const Sym *best = NULL;
+    for (size_t i = 0; i < atoms->count; i++) {
+        const Sym *atom = atoms->items[i];
+        bool is_open = !is_fixed(e->f, atom, e->fixed);
+        for (size_t k = 0; k < e->variables.count; k++)
+            is_open &= e->variables.items[k].x != atom;
+        if (is_open &&
+            (!best || atom->level > best->level || (atom->level == best->level && atom->id > best->id)))
+            best = atom;
+    }
+    return best;
+}
+
+typedef struct {
+    const Sym *value; /* NULL for none */
+    bool is_loose;
+} Extreme;
+
+static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from);
+
+/* The most that weight * y can be if scale * y <= limit. */
+static Extreme at_bound(Elimination *e, const Sym *weight, Bound bound) {
+    Finder *f = e->f;
+    SymPool *pool = f->pool;
+    if (sym_is(bound.scale, 1))
+        return (Extreme){poly_mul(pool, weight, bound.limit), bound.is_loose};
+    if (!prove_at_most(f, e->facts, sym_int(pool, 1), bound.scale))
+        return (Extreme){0};
+    const Sym *steps = poly_floor(pool, bound.limit, bound.scale);
+    if ((is_fixed(f, bound.limit, e->fixed) && is_fixed(f, bound.scale, e->fixed)) ||
+        !poly_has_kind(steps, SYM_FLOOR))
+        return (Extreme){poly_mul(pool, weight, steps), bound.is_loose};
+    const Sym *share = poly_divide(pool, weight, bound.scale);
+    if (!share && prove_at_most(f, e->facts, sym_int(pool, 0), bound.limit))
+        share = weight;
+    return (Extreme){share ? poly_mul(pool, share, bound.limit) : NULL, true};
+}
+
+/* With the variable at the end of its range that `direction` points to. */
+static Extreme at_side(Elimination *e, const Sym *value, int sign, size_t index, int direction) {
+    SymPool *pool = e->f->pool;
+    const Variable *variable = &e->variables.items[index];
+    const Bounds *bounds = &variable->sides[direction > 0];
+    const Sym *rest = NULL, *slope = sym_slope(pool, value, variable->x, &rest);
+    Extreme best = {0};
+    for (size_t i = 0; i < bounds->count && (!best.value || e->choices_left > 0); i++) {
+        const Extreme part = at_bound(e, sym_scale(pool, slope, direction * sign), bounds->items[i]);
+        Extreme next =
+            part.value ? extreme(e, sym_add_scaled(pool, rest, sign, part.value), sign, index + 1) : part;
+        if (!next.value)
+            continue;
+        next.is_loose |= part.is_loose;
+        best = !best.value ? next
+                           : (Extreme){prove_extreme(e->f, &e->left, -sign, best.value, next.value),
+                                       best.is_loose && next.is_loose};
+    }
+    return best;
+}
+
+static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from) {
+    while (from < e->variables.count && !poly_has_atom(value, e->variables.items[from].x))
+        from++;
+    if (from == e->variables.count)
+        return (Extreme){is_fixed(e->f, value, e->fixed) ? value : NULL, false};
+    const Sym *x = e->variables.items[from].x, *slope = sym_slope(e->f->pool, value, x, &(const Sym *){NULL});
+    if (--e->choices_left < -MAX_CHOICES || poly_has_atom(slope, x))
+        return (Extreme){0};
+    const int direction = sign * sign_of(e, slope);
+    if (direction)
+        return at_side(e, value, sign, from, direction);
+    const Extreme up = at_side(e, value, sign, from, 1), down = at_side(e, value, sign, from, -1);
+    return up.value && down.value ? (Extreme){prove_extreme(e->f, &e->left, sign, up.value, down.value),
+                                              up.is_loose || down.is_loose}
+                                  : (Extreme){0};
+}
+
+bool eliminate(Finder *f, const Facts *facts, Needs fixed, Piece *piece) {
+    Elimination e = {.f = f, .facts = facts, .fixed = fixed, .left = facts_copy(f, facts)};
+    Syms atoms = {0};
+    poly_list_atoms(f->arena, piece->low, &atoms);
+    poly_list_atoms(f->arena, piece->high, &atoms);
+    for (size_t i = 0; i < facts->count; i++)
+        if (facts->items[i].test->kind == SYM_GE)
+            poly_list_atoms(f->arena, facts->items[i].test->args[0], &atoms);
+    for (const Sym *x = innermost(&e, &atoms); x; x = innermost(&e, &atoms))
+        project(&e, x);
+    for (size_t i = 0; i < e.left.count; i++)
+        if (is_fixed(f, e.left.items[i].test, fixed))
+            VEC_PUSH(f->arena, &piece->when, e.left.items[i]);
+    e.left = facts_copy(f, &piece->when);
+    if (!facts_simplify(f, &piece->when))
+        return false;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const Sym **end = sign < 0 ? &piece->low : &piece->high;
+        e.choices_left = MAX_CHOICES;
+        const Extreme found = extreme(&e, *end, sign, 0);
+        *end = found.value;
+        piece->is_loose |= found.is_loose || e.is_loose || e.choices_left <= 0;
+    }
+    return true;
+}

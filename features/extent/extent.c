@@ -1,0 +1,387 @@
+/* Sorts the accesses by array, and takes for each the first of these that works: a given length, bounds that
+   are exact, a scan, a declared length, bounds that may be loose. */
+#include "features/extent/internal.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_ACCESSES = 20000 };
+
+/* Accesses that differ only by a constant, under the same conditions. */
+typedef struct {
+    const Access *access; /* the first */
+    Origin origin;
+    Touch touch;
+    bool is_bounded; /* false for a call that reads or writes an unknown amount */
+    Pieces pieces;
+    bool is_placed;
+} Use;
+
+typedef struct {
+    Extent extent;
+    VEC(Use) uses;
+    Range ranges[EXTENT_MAX_LEVELS];
+    bool is_shared; /* an access may go here or elsewhere */
+} Array;
+
+typedef struct {
+    Finder *f;
+    VEC(Array *) arrays;
+    Map by_root;
+    Map plain_indices; /* of accesses that no test of data guards, by id */
+    Scans scans;
+    Diag *diag;
+} Survey;
+
+static const char *place_of(Survey *s, const Access *access) {
+    return arena_printf(s->f->arena, "%s:%d:%d: '%s'", access->site.function->file, access->site.pos.line,
+                        access->site.pos.column, ir_text(s->f->arena, access->node));
+}
+
+static const IrType *element_at(const Sym *root, int level) {
+    static const IrType byte_type = {
+        .kind = TYPE_INT, .is_unsigned = true, .bytes = 1, .name = "unsigned char"};
+    const IrType *type = type_without_arrays(base_target(root));
+    for (; level && type->kind == TYPE_POINTER; level--)
+        type = type_without_arrays(type->target);
+    return type->bytes && type->kind != TYPE_VOID && !level ? type : &byte_type;
+}
+
+static Array *array_for(Survey *s, const Sym *root) {
+    Array *array = map_get(&s->by_root, (uint64_t)root->id);
+    if (!array) {
+        array = ARENA_NEW(s->f->arena, Array);
+        array->extent = (Extent){.base = root, .levels = 1};
+        map_put(s->f->arena, &s->by_root, (uint64_t)root->id, array);
+        VEC_PUSH(s->f->arena, &s->arrays, array);
+    }
+    return array;
+}
+
+static bool tests_data(Finder *f, const Facts *conditions) {
+    return finder_needs(f, facts_conjunction(f, conditions)) & NEEDS_DATA;
+}
+
+static const Sym *index_of(Finder *f, const Touch *touch) {
+    return poly_floor(f->pool, touch->first, sym_int(f->pool, touch->element_bytes));
+}
+
+static Touch touch_of(Finder *f, const Access *access, const Origin *origin) {
+    SymPool *pool = f->pool;
+    const Sym *bytes = access->bytes ? finder_tidy(f, access->bytes) : sym_int(pool, 1);
+    Touch touch = {.site = &access->site,
+                   .conditions = finder_conditions(f, &access->site, access->node),
+                   .first = origin->offset,
+                   .last = sym_add(pool, origin->offset, sym_offset(pool, bytes, -1)),
+                   .element_bytes = element_at(origin->root, origin->level)->bytes};
+    const int order = access->site.guard->length + 1;
+    facts_add(f, &touch.conditions, (Fact){origin->when, order, false});
+    facts_add(f, &touch.conditions, (Fact){sym_ge(pool, bytes, sym_int(pool, 1)), order, false});
+    /* Data that index a declared array stay within it. Formulas are left alone: some walk on into the next
+     * row. */
+    for (const Subscript *subscript = access->subscripts; subscript; subscript = subscript->outer) {
+        const Sym *index = finder_tidy(f, subscript->index);
+        if (!subscript->length || !(finder_needs(f, index) & NEEDS_DATA))
+            continue;
+        facts_add(f, &touch.conditions, (Fact){at_least_zero(f, index), order, false});
+        facts_add(f, &touch.conditions,
+                  (Fact){sym_ge(pool, finder_tidy(f, subscript->length), sym_offset(pool, index, 1)), order,
+                         false});
+    }
+    return touch;
+}
+
+static bool widen(Finder *f, Use *use, const Use *other) {
+    const Sym *lower = sym_sub(f->pool, other->touch.first, use->touch.first);
+    const Sym *higher = sym_sub(f->pool, other->touch.last, use->touch.last);
+    if (!sym_is_constant(lower) || !sym_is_constant(higher) || use->origin.level != other->origin.level ||
+        use->origin.rows != other->origin.rows || use->is_bounded != other->is_bounded ||
+        facts_conjunction(f, &use->touch.conditions) != facts_conjunction(f, &other->touch.conditions))
+        return false;
+    use->touch.first = lower->constant < 0 ? other->touch.first : use->touch.first;
+    use->touch.last = higher->constant > 0 ? other->touch.last : use->touch.last;
+    use->touch.doubts_data |= other->touch.doubts_data;
+    return true;
+}
+
+static void add_use(Survey *s, const Access *access, const Origin *origin) {
+    Finder *f = s->f;
+    Array *array = array_for(s, origin->root);
+    Extent *extent = &array->extent;
+    array->is_shared |= sym_base(finder_tidy(f, access->address)) != origin->root;
+    extent->levels = origin->level >= extent->levels ? origin->level + 1 : extent->levels;
+    *(access->is_write ? &extent->is_written : &extent->is_read) = true;
+    if (!extent->accesses.count || extent->accesses.items[extent->accesses.count - 1] != access)
+        VEC_PUSH(f->speller->arena, &extent->accesses, access);
+    const Use use = {access, *origin, touch_of(f, access, origin), access->bytes != NULL, {0}, false};
+    if (!tests_data(f, &use.touch.conditions))
+        map_put(f->arena, &s->plain_indices, (uint64_t)index_of(f, &use.touch)->id, s);
+    VEC_PUSH(f->arena, &array->uses, use);
+}
+
+static bool collect(Survey *s) {
+    Finder *f = s->f;
+    const Trace *trace = f->trace;
+    const IrFunction *function = trace->function;
+    if (trace->refusal || trace->accesses.count > MAX_ACCESSES)
+        return DIAG_FAIL(s->diag, "%s:%d: '%s' is too large to find out which parts of its arrays it uses",
+                         function->file, function->pos.line, function->name);
+    for (size_t i = 0; i < trace->effects.count; i++) {
+        const Effect *effect = trace->effects.items[i];
+        if (effect->kind == EFFECT_PARSE_ERROR ||
+            (effect->kind >= EFFECT_ORDERED_CALLEE && effect->kind <= EFFECT_NOT_UNDERSTOOD))
+            return DIAG_FAIL(s->diag, "%s:%d:%d: there is no telling which memory this code uses: it %s",
+                             effect->site.function->file, effect->site.pos.line, effect->site.pos.column,
+                             effect->what);
+    }
+    for (size_t i = 0; i < trace->accesses.count; i++) {
+        const Access *access = trace->accesses.items[i];
+        Origins origins = {0};
+        const char *failure = origins_find(f, access->address, &origins);
+        if (failure)
+            return DIAG_FAIL(s->diag, "%s %s", place_of(s, access), failure);
+        for (size_t k = 0; k < origins.count; k++)
+            add_use(s, access, &origins.items[k]);
+    }
+    return true;
+}
+
+/* `if (open[i]) u[i - 1]` may rely on open[0] being false. An index that starts at 0, or that is also used
+   without such a test, doesn't. */
+static bool doubts_data(Survey *s, const Touch *touch) {
+    const Sym *index = index_of(s->f, touch), *start = index;
+    for (const Loop *loop = touch->site->loop; loop; loop = loop->site.loop)
+        start = poly_substitute(s->f->pool, start, loop->counter, sym_int(s->f->pool, 0));
+    return !sym_is(start, 0) && !map_get(&s->plain_indices, (uint64_t)index->id);
+}
+
+static void merge_uses(Survey *s, Array *array) {
+    enum { LOOK_BACK = 64 };
+    size_t kept = 0;
+    for (size_t i = 0; i < array->uses.count; i++) {
+        Use use = array->uses.items[i];
+        use.touch.doubts_data = doubts_data(s, &use.touch);
+        bool is_merged = false;
+        for (size_t k = kept; k-- > 0 && kept - k < LOOK_BACK && !is_merged;) {
+            Use *other = &array->uses.items[k];
+            is_merged = other->touch.site->guard == use.touch.site->guard && widen(s->f, other, &use);
+        }
+        if (!is_merged)
+            array->uses.items[kept++] = use;
+    }
+    array->uses.count = kept;
+}
+
+static bool are_bounded(const Pieces *pieces, bool tightly) {
+    for (size_t i = 0; i < pieces->count; i++)
+        if (!pieces->items[i].low || !pieces->items[i].high || (tightly && pieces->items[i].is_loose))
+            return false;
+    return true;
+}
+
+/* Whether the end of a row depends on which row it is, as in a triangle. */
+static bool is_ragged(Finder *f, const Use *use) {
+    const Needs rows = use->origin.rows & NEEDS_COUNTERS;
+    if (!use->origin.level || !(touch_counters(f, &use->touch) & rows))
+        return false;
+    const Pieces pieces = touch_bound(f, &use->touch, rows);
+    for (size_t i = 0; i < pieces.count; i++)
+        if (!pieces.items[i].high || (finder_needs(f, pieces.items[i].high) & rows))
+            return true;
+    return false;
+}
+
+static bool is_covered(Finder *f, const Range *range, const Use *use) {
+    bool covered = use->is_bounded;
+    for (size_t i = 0; covered && i < use->pieces.count; i++)
+        covered = hull_covers(f, &range->hull, &use->pieces.items[i]);
+    return covered;
+}
+
+/* Runs as few of the loops as it takes. */
+static bool try_scan(Survey *s, Range *range, const Use *use, bool tightly) {
+    Finder *f = s->f;
+    const Site *site = use->touch.site;
+    const Needs counters = touch_counters(f, &use->touch);
+    Needs fixed = 0;
+    for (int depth = 1; use->is_bounded && site->loop && depth <= site->loop->depth; depth++) {
+        const Loop *loop = site->loop;
+        while (loop->depth > depth)
+            loop = loop->site.loop;
+        if (!(counters & loop_bit(loop)) || !scan_can_run(f, loop, site, fixed | loop_bit(loop)))
+            continue;
+        fixed |= loop_bit(loop);
+        const Pieces pieces = touch_bound(f, &use->touch, fixed);
+        if (!are_bounded(&pieces, tightly))
+            continue;
+        for (size_t i = 0; i < pieces.count; i++)
+            scan_add(f, &s->scans, range, site, fixed, &pieces.items[i]);
+        return true;
+    }
+    return false;
+}
+
+static void add_clipped(Finder *f, Range *range, const Use *use, const Sym *length) {
+    const Sym *zero = sym_int(f->pool, 0), *last = sym_offset(f->pool, length, -1);
+    for (size_t i = 0; i < use->pieces.count; i++) {
+        Piece piece = use->pieces.items[i];
+        piece.low = piece.low ? prove_extreme(f, &piece.when, 1, piece.low, zero) : zero;
+        piece.high =
+            piece.high && use->is_bounded ? prove_extreme(f, &piece.when, -1, piece.high, last) : last;
+        hull_add(f, &range->hull, &piece);
+    }
+}
+
+static const char *level_name(Finder *f, const Array *array, int level) {
+    return arena_printf(f->arena, "%s%.*s", array->extent.name, 2 * level, "[][]");
+}
+
+static bool place_hard_use(Survey *s, Array *array, const Use *use) {
+    Finder *f = s->f;
+    const int level = use->origin.level;
+    Range *range = &array->ranges[level];
+    const Sym *declared = level ? NULL : length_declared(f, array->extent.base);
+    const bool is_bounded = use->is_bounded && are_bounded(&use->pieces, false);
+    if (is_covered(f, range, use))
+        return true;
+    if (is_ragged(f, use))
+        return DIAG_FAIL(
+            s->diag,
+            "%s reaches further in some rows of '%s' than in others, so they may differ in length; if they "
+            "don't, give the length of a row with --length '%s=COUNT'",
+            place_of(s, use->access), array->extent.name, level_name(f, array, level));
+    if (!(declared && is_bounded) && try_scan(s, range, use, true))
+        return true;
+    if (declared) {
+        add_clipped(f, range, use, declared);
+        return true;
+    }
+    if (try_scan(s, range, use, false))
+        return true;
+    for (size_t i = 0; is_bounded && i < use->pieces.count; i++)
+        hull_add(f, &range->hull, &use->pieces.items[i]);
+    return is_bounded || DIAG_FAIL(s->diag,
+                                   "%s: the code doesn't show how much of '%s' this may use; give its number "
+                                   "of elements with --length %s=COUNT",
+                                   place_of(s, use->access), array->extent.name, level_name(f, array, level));
+}
+
+static const char *identifier_for(Finder *f, const char *name, int level) {
+    char *identifier = arena_printf(f->arena, "%s%s", name,
+                                    level == 0   ? ""
+                                    : level == 1 ? "_row"
+                                                 : "_column"),
+         *out = identifier;
+    for (const char *in = identifier; *in; in++)
+        if (isalnum((unsigned char)*in) || (out > identifier && out[-1] != '_'))
+            *out++ = isalnum((unsigned char)*in) ? *in : '_';
+    *(out > identifier && out[-1] == '_' ? out - 1 : out) = 0;
+    return *identifier && !isdigit((unsigned char)*identifier) ? identifier : "range";
+}
+
+static bool find_range(Survey *s, Array *array, int level, const GivenLengths *lengths) {
+    Finder *f = s->f;
+    Range *range = &array->ranges[level];
+    const Sym *given = NULL;
+    range->name = identifier_for(f, array->extent.name, level);
+    /* The length of a global pointer is that of its array, not of the variable. */
+    const bool is_variable =
+        array->extent.base->kind == SYM_OBJECT && base_target(array->extent.base)->kind != TYPE_ARRAY;
+    if (!is_variable && !length_given(f, lengths, level_name(f, array, level), &given, s->diag))
+        return false;
+    if (given || is_variable) {
+        range->first = range->low = sym_int(f->pool, 0);
+        range->end = given ? given : sym_int(f->pool, 1);
+        range->high = sym_offset(f->pool, range->end, -1);
+        return true;
+    }
+    for (size_t i = 0; i < array->uses.count; i++) {
+        Use *use = &array->uses.items[i];
+        if (use->origin.level != level)
+            continue;
+        use->pieces = touch_bound(f, &use->touch, 0);
+        use->is_placed = use->is_bounded && are_bounded(&use->pieces, true) && !is_ragged(f, use);
+        for (size_t k = 0; use->is_placed && k < use->pieces.count; k++)
+            hull_add(f, &range->hull, &use->pieces.items[k]);
+    }
+    for (size_t i = 0; i < array->uses.count; i++) {
+        const Use *use = &array->uses.items[i];
+        if (use->origin.level == level && !use->is_placed && !place_hard_use(s, array, use))
+            return false;
+    }
+    if (range->first || !range_settle(f, range))
+        scan_add_hull(f, &s->scans, range);
+    return true;
+}
+
+static bool too_intricate(Survey *s, const Array *array) {
+    return DIAG_FAIL(s->diag,
+                     "%s: the bounds of '%s' are too intricate to write down; give its number of elements "
+                     "with --length %s=COUNT",
+                     place_of(s, array->extent.accesses.items[0]), array->extent.name, array->extent.name);
+}
+
+static bool describe(Survey *s, Array *array, const GivenLengths *lengths) {
+    Finder *f = s->f;
+    Speller *speller = f->speller;
+    Extent *extent = &array->extent;
+    Spelling spelling = {.speller = speller};
+    extent->pointer = text_of_base(&spelling, extent->base).text;
+    Speller as_written = speller_as_written(speller->arena, f->trace);
+    extent->name = text_of_base(&(Spelling){.speller = &as_written}, extent->base).text;
+    extent->name += *extent->name == '&';
+    extent->element = element_at(extent->base, extent->levels - 1);
+    if (spelling.has_failed)
+        return DIAG_FAIL(s->diag, "%s goes through a pointer that has no name before the loops",
+                         place_of(s, extent->accesses.items[0]));
+    merge_uses(s, array);
+    for (int level = 0; level < extent->levels; level++) {
+        if (!find_range(s, array, level, lengths))
+            return false;
+        const Range *range = &array->ranges[level];
+        extent->ranges[level] =
+            (IndexRange){spell_integer(speller, range->first), spell_integer(speller, range->end)};
+        if (!extent->ranges[level].first || !extent->ranges[level].end)
+            return too_intricate(s, array);
+    }
+    const Sym *condition =
+        extent->is_written && !array->is_shared ? overwrite_condition(f, extent, &array->ranges[0]) : NULL;
+    extent->overwritten_if = !condition             ? NULL
+                             : sym_is(condition, 1) ? "true"
+                                                    : spell_integer(speller, condition);
+    return true;
+}
+
+static void list_requirements(Finder *f, Texts *requirements) {
+    for (size_t i = 0; i < f->assumed.count; i++)
+        texts_add(f->speller->arena, requirements, spell_integer(f->speller, f->assumed.items[i].test));
+}
+
+bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extents, Diag *diag) {
+    Arena scratch = {0};
+    Finder f;
+    finder_open(&f, speller, &scratch);
+    Survey s = {.f = &f, .diag = diag};
+    *extents = (Extents){0};
+    bool ok = collect(&s);
+    for (size_t i = 0; ok && i < s.arrays.count; i++) {
+        ok = describe(&s, s.arrays.items[i], lengths);
+        VEC_PUSH(speller->arena, &extents->arrays, s.arrays.items[i]->extent);
+    }
+    extents->scans = ok ? scans_text(&f, &s.scans) : "";
+    ok = ok && (extents->scans || too_intricate(&s, s.arrays.items[0]));
+    list_requirements(&f, &extents->requirements);
+    arena_free(&scratch);
+    return ok;
+}
+
+const Sym *extent_greatest(Speller *speller, const Sym *value, const Site *site, Texts *requirements) {
+    Arena scratch = {0};
+    Finder f;
+    finder_open(&f, speller, &scratch);
+    const Sym *bound = value_bound(&f, site, finder_tidy(&f, value), 1);
+    if (bound)
+        list_requirements(&f, requirements);
+    arena_free(&scratch);
+    return bound;
+}

@@ -1,0 +1,248 @@
+/* Values and conditions in the form that the search works on. */
+#include "features/extent/internal.h"
+
+#include <string.h>
+
+/* About a second's work. Proofs fail from then on. */
+enum { MAX_STEPS = 400000 };
+
+static const IrType long_type = {.kind = TYPE_INT, .bytes = 8};
+
+static bool keeps_its_value(const IrVar *var) {
+    return var->storage < STORAGE_STATIC && var->type->kind == TYPE_INT && !var->is_assigned &&
+           !var->address_taken && !var->type->is_volatile;
+}
+
+static bool note_definition(const IrNode *node, void *context) {
+    Finder *f = context;
+    if (node->kind != IR_DECLARE)
+        return true;
+    if (node->kids[0] && keeps_its_value(node->var))
+        map_put(f->arena, &f->definitions, map_key(node->var), (void *)node->kids[0]);
+    const void *other = map_get_text(&f->declared_names, node->var->name);
+    map_put_text(f->arena, &f->declared_names, node->var->name, other ? (void *)f : (void *)node->var);
+    return true;
+}
+
+static const Sym *defined_value(Finder *f, const IrNode *node) {
+    SymPool *pool = f->pool;
+    if (node->type->kind != TYPE_INT)
+        return NULL;
+    if (node->kind == IR_INT)
+        return sym_int(pool, node->value);
+    if (node->kind == IR_VAR) {
+        const IrVar *var = node->var;
+        const void *declared = map_get_text(&f->declared_names, var->name);
+        return keeps_its_value(var) && (!declared || declared == var)
+                   ? finder_tidy(
+                         f,
+                         sym_atom(pool,
+                                  (Sym){.kind = SYM_ENTRY, .ref = var, .name = var->name, .type = var->type}))
+                   : NULL;
+    }
+    if (node->kind == IR_CAST)
+        return node->type->bytes >= 4 ? defined_value(f, node->kids[0]) : NULL;
+    if (node->kind != IR_BINARY || node->op > OP_MUL || (node->op == OP_SUB && node->type->is_unsigned))
+        return NULL;
+    const Sym *a = defined_value(f, node->kids[0]), *b = a ? defined_value(f, node->kids[1]) : NULL;
+    return !b                   ? NULL
+           : node->op == OP_MUL ? poly_mul(pool, a, b)
+                                : sym_add_scaled(pool, a, node->op == OP_ADD ? 1 : -1, b);
+}
+
+/* The hidden length of a row, and a product such as `size = w * h`, must be seen to be what they are. */
+static const Sym *tidy_entry(Finder *f, const Sym *entry) {
+    const IrVar *var = entry->ref;
+    const IrNode *definition = map_get(&f->definitions, map_key(var));
+    if (!definition)
+        return entry;
+    map_put(f->arena, &f->tidier.done, (uint64_t)entry->id, (void *)entry); /* int n = n; */
+    const Sym *value = defined_value(f, definition);
+    return value && !sym_is_large(value) && (!var->detail || (value->term_count == 1 && !value->constant))
+               ? value
+               : entry;
+}
+
+static const Sym *tidy_atom(SymRewriter *r, const Sym *atom) {
+    Finder *f = r->context;
+    if (atom->kind == SYM_ENTRY)
+        return tidy_entry(f, atom);
+    if (atom->kind != SYM_LOAD)
+        return poly_rebuild(r, atom);
+    if (!load_is_initial(f->trace, atom))
+        return atom;
+    const Sym *address = sym_rewrite(r, atom->args[0]);
+    return sym_atom(f->pool, (Sym){.kind = SYM_LOAD,
+                                   .type = atom->type,
+                                   .name = atom->name,
+                                   .op = atom->op,
+                                   .value = -1,
+                                   .args = &address,
+                                   .count = 1});
+}
+
+void finder_open(Finder *f, Speller *speller, Arena *scratch) {
+    SymPool *pool = &speller->trace->pool;
+    *f = (Finder){.speller = speller,
+                  .trace = speller->trace,
+                  .pool = pool,
+                  .arena = scratch,
+                  .tidier = {pool, scratch, 0, tidy_atom, f, {0}},
+                  .steps_left = MAX_STEPS};
+    ir_walk(f->trace->function->body, note_definition, f);
+}
+
+const Sym *finder_tidy(Finder *f, const Sym *value) {
+    return sym_rewrite(&f->tidier, value);
+}
+
+static bool can_be_spelled(Finder *f, const Sym *value) {
+    Arena scratch = {0};
+    Speller speller = speller_as_written(&scratch, f->trace);
+    Spelling s = {.speller = &speller, .is_trial = true};
+    text_of(&s, value);
+    arena_free(&scratch);
+    return !s.has_failed;
+}
+
+static bool is_in_test(const Loop *loop, const Site *site) {
+    return site->order < loop->body_order;
+}
+
+static bool always_runs(const Site *site) {
+    for (const Guard *guard = site->guard; guard; guard = guard->parent)
+        if (!sym_is(guard->condition, 1) &&
+            !(guard->loop && guard == guard->loop->body && is_in_test(guard->loop, site)))
+            return false;
+    return true;
+}
+
+/* Whether the code reads that place, or another field of its struct, whatever happens. */
+static bool is_safe_load(Finder *f, const Sym *load) {
+    const Sym *address = load->args[0], *base = sym_base(address);
+    if (address->term_count != 1)
+        return false;
+    for (size_t i = 0; base->kind != SYM_OBJECT && i < f->trace->accesses.count; i++) {
+        const Access *access = f->trace->accesses.items[i];
+        if (access->address->term_count != 1 || !always_runs(&access->site))
+            continue;
+        const Sym *other = finder_tidy(f, access->address);
+        if (other == address || (sym_base(other) == base && load->name && other->constant >= 0 &&
+                                 address->constant >= 0 && address->constant < base_target(base)->bytes))
+            return true;
+    }
+    return base->kind == SYM_OBJECT;
+}
+
+static Needs find_needs(Finder *f, const Sym *value) {
+    if (value->kind == SYM_COUNTER)
+        return loop_bit(value->ref);
+    if (value->kind == SYM_HEAD || value->kind == SYM_EXIT || value->kind == SYM_UNKNOWN ||
+        value->kind == SYM_FUNCTION || base_is_own(value))
+        return NEEDS_UNKNOWN | NEEDS_DATA;
+    Needs needs = 0;
+    for (size_t i = 0; i < (value->kind == SYM_SUM ? value->term_count : value->count); i++)
+        needs |= finder_needs(f, value->kind == SYM_SUM ? value->terms[i].atom : value->args[i]);
+    if ((value->kind == SYM_LOAD || value->kind == SYM_OP) && !(needs & NEEDS_UNKNOWN) &&
+        !can_be_spelled(f, value))
+        needs |= NEEDS_UNKNOWN;
+    if (value->kind == SYM_LOAD && (needs & (NEEDS_UNKNOWN | NEEDS_COUNTERS)))
+        return needs | NEEDS_DATA | NEEDS_CARE;
+    const bool divides = value->kind >= SYM_DIV && value->kind <= SYM_FLOOR && value->args[1]->low < 1;
+    return divides || (value->kind == SYM_LOAD && !is_safe_load(f, value)) ? needs | NEEDS_CARE : needs;
+}
+
+static void set_needs(Finder *f, const Sym *value, Needs needs) {
+    map_put(f->arena, &f->needs, (uint64_t)value->id, arena_copy(f->arena, &needs, 1, sizeof needs));
+}
+
+Needs finder_needs(Finder *f, const Sym *value) {
+    const Needs *known = map_get(&f->needs, (uint64_t)value->id);
+    if (known)
+        return *known;
+    const Needs needs = find_needs(f, value);
+    set_needs(f, value, needs);
+    return needs;
+}
+
+const Sym *finder_variable(Finder *f, Needs needs, int level) {
+    const Sym *variable = sym_unknown(f->pool, NULL, level, NULL, 0);
+    set_needs(f, variable, needs | NEEDS_UNKNOWN);
+    return variable;
+}
+
+const Sym *finder_named(Finder *f, const char *name) {
+    const Sym *atom = sym_unknown(f->pool, &long_type, 0, NULL, 0);
+    set_needs(f, atom, 0);
+    map_put(f->speller->arena, &f->speller->names, (uint64_t)atom->id, (void *)name);
+    return atom;
+}
+
+/* The parts of a conjunction that have none of the `unwanted` needs. */
+static const Sym *parts_without(Finder *f, const Sym *test, Needs unwanted) {
+    if (test->kind == SYM_AND)
+        return sym_and(f->pool, parts_without(f, test->args[0], unwanted),
+                       parts_without(f, test->args[1], unwanted));
+    return finder_needs(f, test) & unwanted ? sym_int(f->pool, 1) : test;
+}
+
+/* A loop's test, and the body of a do-while, run if the test before let them. */
+static const Sym *after_last_test(Finder *f, const Loop *loop, Needs unwanted) {
+    SymPool *pool = f->pool;
+    const Sym *test = finder_tidy(f, loop->last_test ? loop->last_test : loop->body->condition);
+    return sym_or(pool, sym_ge(pool, sym_int(pool, 0), loop->counter),
+                  poly_substitute(pool, parts_without(f, test, unwanted), loop->counter,
+                                  sym_offset(pool, loop->counter, -1)));
+}
+
+const Sym *finder_loop_test(Finder *f, const Loop *loop, const Site *site) {
+    return loop->last_test || is_in_test(loop, site)
+               ? after_last_test(f, loop, NEEDS_UNKNOWN)
+               : parts_without(f, finder_tidy(f, loop->body->condition), NEEDS_UNKNOWN);
+}
+
+const Sym *finder_path(Finder *f, const Loop *loop, const Guard *guard) {
+    const Sym *path = sym_int(f->pool, 1);
+    for (; guard && guard != loop->body; guard = guard->parent)
+        path = sym_and(f->pool, finder_tidy(f, guard->condition), path);
+    return path;
+}
+
+static bool find_node(const IrNode *node, void *context) {
+    const IrNode **wanted = context;
+    if (node == *wanted)
+        *wanted = NULL;
+    return *wanted != NULL;
+}
+
+/* The tracer joins a leading `if (...) break;` to the loop's own test, but it only runs once that holds. */
+static const Sym *test_before(Finder *f, const Loop *loop, const IrNode *node) {
+    const IrNode *own = loop->node->kids[LOOP_CONDITION], *body = loop->node->kids[LOOP_BODY];
+    const Sym *test = loop->body->condition;
+    if (!node || !own || own->kind == IR_INT || test->kind != SYM_AND || !body->count)
+        return NULL;
+    ir_walk(body->kids[0], find_node, &node);
+    return node ? NULL : finder_tidy(f, test->args[0]);
+}
+
+Facts finder_conditions(Finder *f, const Site *site, const IrNode *node) {
+    VEC(const Guard *) guards = {0};
+    for (const Guard *guard = site->guard; guard; guard = guard->parent)
+        VEC_PUSH(f->arena, &guards, guard);
+    Facts facts = {0};
+    for (size_t i = guards.count; i-- > 0;) {
+        const Guard *guard = guards.items[i];
+        const Loop *loop = guard->loop && guard == guard->loop->body ? guard->loop : NULL;
+        if (!loop || !(loop->last_test || is_in_test(loop, site))) {
+            facts_add(f, &facts, (Fact){finder_tidy(f, guard->condition), guard->length, false});
+            continue;
+        }
+        const Sym *before = loop->last_test ? NULL : test_before(f, loop, node);
+        if (!before)
+            facts_add(f, &facts,
+                      (Fact){after_last_test(f, loop, NEEDS_UNKNOWN | NEEDS_DATA), guard->length, false});
+        facts_add(f, &facts,
+                  (Fact){before ? before : after_last_test(f, loop, NEEDS_UNKNOWN), guard->length, false});
+    }
+    return facts;
+}

@@ -1,0 +1,200 @@
+/* Lengths that the user gives, or that a declaration shows. */
+#include "features/extent/internal.h"
+#include "features/ir/detail.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_LENGTH_BYTES = 500 };
+
+static const char name_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+
+static size_t name_length(const char *text) {
+    return isdigit((unsigned char)*text) ? 0 : strspn(text, name_letters);
+}
+
+static bool take(const char **text, const char *mark) {
+    *text += strspn(*text, " \t");
+    const bool is_there = strncmp(*text, mark, strlen(mark)) == 0;
+    *text += is_there ? strlen(mark) : 0;
+    return is_there;
+}
+
+static bool take_name(const char **text) {
+    take(text, "");
+    const size_t length = name_length(*text);
+    *text += length;
+    return length > 0;
+}
+
+static bool take_expression(const char **text);
+
+static bool take_operand(const char **text) {
+    take(text, "*");
+    if (take(text, "("))
+        return take_expression(text) && take(text, ")");
+    const size_t digits = strspn(*text, "0123456789");
+    if (digits) { /* C would read 010 as 8 */
+        const bool is_plain = digits < 19 && (digits == 1 || **text != '0');
+        *text += digits;
+        return is_plain;
+    }
+    for (bool is_valid = take_name(text); is_valid;) {
+        if (take(text, "["))
+            is_valid = take_expression(text) && take(text, "]");
+        else if (take(text, ".") || take(text, "->"))
+            is_valid = take_name(text);
+        else
+            return true;
+    }
+    return false;
+}
+
+static bool take_expression(const char **text) {
+    while (take_operand(text)) {
+        if (take(text, "/*"))
+            return false;
+        if (!take(text, "+") && !take(text, "-") && !take(text, "*") && !take(text, "/") &&
+            !take(text, "%") && !take(text, "<<") && !take(text, ">>"))
+            return true;
+    }
+    return false;
+}
+
+/* Without spaces, and with -> as a dot. */
+static const char *plain_name(Arena *arena, const char *text, size_t length) {
+    char *name = arena_strndup(arena, text, length), *out = name;
+    for (const char *in = name; *in; in++) {
+        const bool is_arrow = in[0] == '-' && in[1] == '>';
+        if (*in != ' ' && *in != '\t')
+            *out++ = is_arrow ? '.' : *in;
+        in += is_arrow;
+    }
+    *out = 0;
+    return name;
+}
+
+static bool is_array_name(const char *text) {
+    for (bool is_valid = take_name(&text); is_valid;) {
+        if (take(&text, "[")) {
+            text += strspn(text, "0123456789");
+            is_valid = take(&text, "]");
+        } else if (take(&text, ".")) {
+            is_valid = take_name(&text);
+        } else {
+            return !*text;
+        }
+    }
+    return false;
+}
+
+bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag) {
+    if (strlen(text) > MAX_LENGTH_BYTES)
+        return DIAG_FAIL(diag, "the length '%.40s...' has more than %d characters", text, MAX_LENGTH_BYTES);
+    const char *equals = strchr(text, '=');
+    const char *name = equals ? plain_name(arena, text, (size_t)(equals - text)) : "";
+    if (!is_array_name(name))
+        return DIAG_FAIL(
+            diag, "the length '%s' is not of the form NAME=COUNT, as in x=n or m.values=16*m.rows", text);
+    const char *count = equals + 1 + strspn(equals + 1, " \t"), *rest = count;
+    if (!take_expression(&rest) || *rest)
+        return DIAG_FAIL(
+            diag,
+            "the length '%s' can't be read %s%s%s; it may hold names, whole numbers, fields, subscripts, "
+            "brackets and + - * / %% << >>",
+            text, *rest ? "at '" : "to its end", rest, *rest ? "'" : "");
+    for (size_t i = 0; i < lengths->count; i++)
+        if (strcmp(lengths->items[i].array, name) == 0)
+            return DIAG_FAIL(diag, "the length of '%s' is given twice", name);
+    VEC_PUSH(arena, lengths, (GivenLength){name, arena_strdup(arena, count)});
+    return true;
+}
+
+static const IrVar *find_variable(Finder *f, const char *name) {
+    const IrFunction *function = f->trace->function;
+    for (size_t i = 0; i < function->param_count; i++)
+        if (strcmp(function->params[i]->name, name) == 0)
+            return function->params[i];
+    const void *local = map_get_text(&f->declared_names, name);
+    if (local)
+        return local == f ? NULL : local;
+    for (size_t i = 0; i < function->unit->vars.count; i++) {
+        const IrVar *var = function->unit->vars.items[i];
+        if (var->storage >= STORAGE_STATIC && var->detail && !var->detail->is_in_function &&
+            strcmp(var->name, name) == 0)
+            return var;
+    }
+    return NULL;
+}
+
+/* The count in the generated code's names, with its variables widened. */
+static const char *respelled(Finder *f, const GivenLength *given, Diag *diag) {
+    Speller *speller = f->speller;
+    StrBuf out = {0};
+    const bool has_arithmetic = strpbrk(given->count, "+*<") != NULL;
+    bool is_field = false;
+    for (const char *text = given->count; *text;) {
+        const size_t length = name_length(text);
+        if (!length) {
+            is_field = *text == '.' || (*text == '>' && text[-1] == '-') || (is_field && *text == ' ');
+            strbuf_append(&out, text++, 1);
+            continue;
+        }
+        const char *name = arena_strndup(speller->arena, text, length);
+        const IrVar *var = is_field ? NULL : find_variable(f, name);
+        if (!is_field && !var) {
+            strbuf_free(&out);
+            diag_set(
+                diag,
+                "the length of '%s' uses '%s', which is not one variable of '%s'; write a macro's value out",
+                given->array, name, f->trace->function->name);
+            return NULL;
+        }
+        const bool widens = var && has_arithmetic && var->type->kind == TYPE_INT;
+        strbuf_printf(&out, "%s%s", widens ? "(long long)" : "",
+                      var ? speller->var_name(speller, var) : speller->field_name(speller, name));
+        text += length;
+    }
+    const char *count = strbuf_finish(&out, speller->arena);
+    if (strspn(count, name_letters) == strlen(count))
+        return arena_printf(speller->arena, isdigit((unsigned char)*count) ? "%sLL" : "(long long)%s", count);
+    return arena_printf(speller->arena, strncmp(count, "(long long)", 11) == 0 ? "(%s)" : "((long long)%s)",
+                        count);
+}
+
+bool length_given(Finder *f, const GivenLengths *lengths, const char *name, const Sym **count, Diag *diag) {
+    *count = NULL;
+    name = plain_name(f->arena, name, strlen(name));
+    for (size_t i = 0; lengths && i < lengths->count; i++) {
+        if (strcmp(lengths->items[i].array, name) != 0)
+            continue;
+        const char *text = respelled(f, &lengths->items[i], diag);
+        *count = text ? finder_named(f, text) : NULL;
+        return text != NULL;
+    }
+    return true;
+}
+
+const Sym *length_declared(Finder *f, const Sym *root) {
+    const IrVar *var = root->kind == SYM_OBJECT || root->kind == SYM_ENTRY ? root->ref : NULL;
+    if (!var ||
+        (root->kind == SYM_ENTRY && (var->storage != STORAGE_PARAM || var->is_assigned || !var->detail)))
+        return NULL;
+    const IrType *type = root->kind == SYM_OBJECT ? var->type : var->detail->declared;
+    if (root->kind == SYM_ENTRY && (!type || type->kind != TYPE_ARRAY || type->length == 1))
+        return NULL;
+    const Sym *count = sym_int(f->pool, 1);
+    for (; type->kind == TYPE_ARRAY; type = type->target) {
+        const IrVar *hidden = type->length_var;
+        if (!hidden && !type->length)
+            return NULL;
+        const Sym *length =
+            !hidden
+                ? sym_int(f->pool, type->length)
+                : sym_atom(
+                      f->pool,
+                      (Sym){.kind = SYM_ENTRY, .ref = hidden, .name = hidden->name, .type = hidden->type});
+        count = poly_mul(f->pool, count, finder_tidy(f, length));
+    }
+    return count;
+}

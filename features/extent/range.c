@@ -1,0 +1,145 @@
+/* Joins the pieces of an array into one range, as short as it can be written. */
+#include "features/extent/internal.h"
+
+/* Beyond this many, new limits are no longer compared with the others. */
+enum { MAX_COMPARED = 24, MAX_JOINED = 3 };
+
+static bool reaches(Finder *f, const Limit *limit, const Limit *other, int sign) {
+    const Sym *lead = sym_scale(f->pool, sym_sub(f->pool, limit->value, other->value), sign);
+    return lead->high >= 0 && facts_imply(f, &other->when, &limit->when) &&
+           prove(f, &other->when, at_least_zero(f, lead));
+}
+
+static bool is_covered(Finder *f, const Limits *limits, const Limit *limit, int sign) {
+    for (size_t i = 0; i < limits->count && i < MAX_COMPARED; i++)
+        if (reaches(f, &limits->items[i], limit, sign))
+            return true;
+    return false;
+}
+
+static void add_limit(Finder *f, Limits *limits, Limit limit, int sign) {
+    if (is_covered(f, limits, &limit, sign))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < limits->count; i++)
+        if (i >= MAX_COMPARED || !reaches(f, &limit, &limits->items[i], sign))
+            limits->items[kept++] = limits->items[i];
+    limits->count = kept;
+    VEC_PUSH(f->arena, limits, limit);
+}
+
+void hull_add(Finder *f, Hull *hull, const Piece *piece) {
+    add_limit(f, &hull->lows, (Limit){piece->when, piece->low}, -1);
+    add_limit(f, &hull->highs, (Limit){piece->when, piece->high}, 1);
+}
+
+bool hull_covers(Finder *f, const Hull *hull, const Piece *piece) {
+    return piece->low && piece->high && is_covered(f, &hull->lows, &(Limit){piece->when, piece->low}, -1) &&
+           is_covered(f, &hull->highs, &(Limit){piece->when, piece->high}, 1);
+}
+
+/* Joins the limits that hold under the same conditions. */
+static Limits joined(Finder *f, const Limits *limits, int sign) {
+    Limits result = {0};
+    for (size_t i = 0; i < limits->count; i++) {
+        const Limit limit = limits->items[i];
+        size_t k = 0;
+        while (k < result.count && k < MAX_COMPARED &&
+               !(facts_imply(f, &limit.when, &result.items[k].when) &&
+                 facts_imply(f, &result.items[k].when, &limit.when)))
+            k++;
+        if (k < result.count && k < MAX_COMPARED)
+            result.items[k].value = prove_extreme(f, &limit.when, sign, result.items[k].value, limit.value);
+        else
+            VEC_PUSH(f->arena, &result, limit);
+    }
+    return result;
+}
+
+/* The part of `when` that has to be tested, since the range would not be empty without it. */
+static Facts needed_tests(Finder *f, const Facts *when, const Sym *first, const Sym *end) {
+    Facts needed = facts_copy(f, when);
+    for (size_t i = needed.count; i-- > 0;) {
+        Facts others = {0};
+        for (size_t k = 0; k < needed.count; k++)
+            if (k != i)
+                VEC_PUSH(f->arena, &others, needed.items[k]);
+        Facts failing = facts_copy(f, &others);
+        facts_add(f, &failing, (Fact){.test = sym_not(f->pool, needed.items[i].test)});
+        if (prove_at_most(f, &failing, end, first))
+            needed = others;
+    }
+    return needed;
+}
+
+/* `end` if `when` holds, and no more than `first` otherwise; NULL if 0 won't do for that. */
+static const Sym *guarded_end(Finder *f, const Facts *when, const Sym *first, const Sym *end) {
+    const Facts none = {0};
+    const bool is_safe = !((finder_needs(f, end) | finder_needs(f, facts_conjunction(f, when))) & NEEDS_CARE);
+    if (is_safe && !needed_tests(f, when, first, end).count)
+        return end;
+    /* A product of sizes is no more than 0 if one of them is 0 and none is negative. */
+    const size_t assumed = f->assumed.count;
+    if (is_safe && end->term_count == 1 && !end->constant) {
+        Syms sizes = {0};
+        poly_list_atoms(f->arena, end, &sizes);
+        for (size_t i = sizes.count; i-- > 0;) {
+            if (!prove_at_most(f, when, sym_int(f->pool, 1), sizes.items[i]))
+                break;
+            assume_sizes(f, &none, sizes.items[i]);
+            if (!needed_tests(f, when, first, end).count)
+                return end;
+        }
+        f->assumed.count = assumed;
+    }
+    const Facts needed = is_safe ? needed_tests(f, when, first, end) : *when;
+    return prove_at_most(f, &none, sym_int(f->pool, 0), first)
+               ? sym_select(f->pool, facts_conjunction(f, &needed), end, sym_int(f->pool, 0))
+               : NULL;
+}
+
+static Facts common_conditions(Finder *f, const Limits *limits) {
+    Facts common = {0};
+    for (size_t i = 0; i < limits->items[0].when.count; i++) {
+        const Fact fact = limits->items[0].when.items[i];
+        bool is_common = true;
+        for (size_t k = 1; is_common && k < limits->count; k++)
+            is_common = prove(f, &limits->items[k].when, fact.test);
+        if (is_common)
+            VEC_PUSH(f->arena, &common, fact);
+    }
+    return common;
+}
+
+bool range_settle(Finder *f, Range *range) {
+    SymPool *pool = f->pool;
+    const Sym *zero = sym_int(pool, 0);
+    if (!range->hull.highs.count) {
+        range->first = range->end = range->low = range->high = zero;
+        return true;
+    }
+    const Limits lows = range->hull.lows = joined(f, &range->hull.lows, -1);
+    const Limits highs = range->hull.highs = joined(f, &range->hull.highs, 1);
+    const Sym *first = lows.items[0].value, *end = NULL;
+    for (size_t i = 1; i < lows.count; i++)
+        if (lows.items[i].value != first)
+            return false;
+    if (highs.count > MAX_JOINED)
+        return false;
+    for (size_t i = 0; i < highs.count && !(finder_needs(f, first) & NEEDS_CARE); i++) {
+        const Sym *own =
+            guarded_end(f, &highs.items[i].when, first, sym_offset(pool, highs.items[i].value, 1));
+        end = own && end ? prove_extreme(f, &(Facts){0}, 1, end, own) : own;
+        if (!own)
+            break;
+    }
+    if (!end && highs.count > 1)
+        return false;
+    const Sym *when = facts_conjunction(f, &highs.items[0].when);
+    range->first = end ? first : sym_select(pool, when, first, zero);
+    range->end = end ? end : sym_select(pool, when, sym_offset(pool, highs.items[0].value, 1), zero);
+    range->given = common_conditions(f, &highs);
+    range->low = first;
+    range->high = highs.count == 1 ? highs.items[0].value : sym_offset(pool, end, -1);
+    return true;
+}
