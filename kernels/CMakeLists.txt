@@ -11,5 +11,9 @@ file(GLOB sources CONFIGURE_DEPENDS run.c bundle/*.c cluster/*.c compile/*.c gpu
 add_library(gw_kernels STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 target_link_libraries(gw_kernels PUBLIC gw_base gw_suite PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
+file(GLOB sources CONFIGURE_DEPENDS synth/*.c)
+add_library(gw_synth STATIC ${sources})
+target_link_libraries(gw_synth PUBLIC gw_base)
+
 add_executable(gpuworth-measure measure_main.c)
 target_link_libraries(gpuworth-measure PRIVATE gw_kernels)

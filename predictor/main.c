@@ -16,6 +16,7 @@ static const struct {
     {"probe", command_probe, "Measure this machine's profile"},
     {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
     {"merge", command_merge, "Join the results of shards, or add results to a dataset"},
+    {"synth", command_synth, "Write synthetic programs to measure"},
     {"train", command_train, "Fit a model to measurements"},
     {"eval", command_eval, "Score a model"},
 };

@@ -11,6 +11,7 @@ ExitStatus command_features(int argc, char **argv);
 ExitStatus command_probe(int argc, char **argv);
 ExitStatus command_calibrate(int argc, char **argv);
 ExitStatus command_merge(int argc, char **argv);
+ExitStatus command_synth(int argc, char **argv);
 ExitStatus command_train(int argc, char **argv);
 ExitStatus command_eval(int argc, char **argv);
 

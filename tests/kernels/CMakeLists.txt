@@ -38,3 +38,5 @@ if(GPUWORTH_NVCC)
   add_test(NAME harness_nvcc COMMAND ${GPUWORTH_NVCC} -ptx -arch=sm_90 -Werror all-warnings
            ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_memory.cu ${PROJECT_SOURCE_DIR}/kernels/bench/gpu_operations.cu)
 endif()
+
+gpuworth_test(synth SOURCES test_synth.c LIBS gw_synth)
