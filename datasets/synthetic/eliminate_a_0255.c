@@ -1,0 +1,21 @@
+/* On float: 2-D elimination, in place, a launch per pivot, data branch. */
+#include <math.h>
+
+void eliminate_a_0255(int n, float *restrict a, const float *restrict b) {
+    for (int k = 0; k < n - 1; k++) {
+        for (int i = k + 1; i < n; i++) {
+            a[i * n + k] = 0.5f + 0.1f * a[i * n + k] / a[k * n + k];
+        }
+        for (int i = k + 1; i < n; i++) {
+            for (int j = k + 1; j < n; j++) {
+                float value;
+                if (b[i * n + j] > 1.1f) {
+                    value = fmaxf(a[i * n + k] * a[k * n + j], a[i * n + j]);
+                } else {
+                    value = a[i * n + k];
+                }
+                a[i * n + j] = 0.5f + 0.3f * value;
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/* On float: 2-D elimination, in place, a launch per pivot, square root. */
+#include <math.h>
+
+void eliminate_density_0033(int n, float *density) {
+    for (int k = 0; k < n - 1; k++) {
+        for (int i = k + 1; i < n; i++) {
+            density[i * n + k] = 0.5f + 0.1f * density[i * n + k] / density[k * n + k];
+        }
+        for (int i = k + 1; i < n; i++) {
+            for (int j = k + 1; j < n; j++) {
+                const float part = sqrtf(fmaxf((0.5f * density[i * n + k] + 0.35f) * density[k * n + j], density[i * n + j]));
+                density[i * n + j] = 0.3f + 0.5f * part;
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/* On float: 2-D elimination, in place, a launch per pivot, libm. */
+#include <math.h>
+
+void eliminate_density_0263(int n, float *restrict density) {
+    for (int k = 0; k < n - 1; k++) {
+        for (int i = k + 1; i < n; i++) {
+            density[i * n + k] = 0.5f + 0.1f * density[i * n + k] / density[k * n + k];
+        }
+        for (int i = k + 1; i < n; i++) {
+            for (int j = k + 1; j < n; j++) {
+                const float part = density[i * n + k] * erff(density[k * n + j]) + 0.9f * density[i * n + j];
+                density[i * n + j] = 0.5f + 0.2f * expf(-part);
+            }
+        }
+    }
+}

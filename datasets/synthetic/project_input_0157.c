@@ -1,0 +1,27 @@
+/* On float: time steps, 2-D fold, triangular loop, matrix product, index branch. */
+
+void project_input_0157(int n, int m, int steps, float *restrict input, const float *restrict weights,
+                        const float *restrict hidden, float *restrict bias) {
+    for (int step = 0; step < steps; step++) {
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < m; j++) {
+                float sum = 0;
+                for (int k = 0; k <= j; k++) {
+                    if (k % 3 != 0) {
+                        sum += input[i * m + k] * weights[j * m + k] + hidden[j * m + k];
+                    }
+                }
+                bias[i * m + j] = 0.5f + 0.2f * sum / m;
+            }
+        }
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < m; j++) {
+                float sum = 0;
+                for (int k = j; k < m; k++) {
+                    sum += bias[i * m + k] * weights[j * m + k];
+                }
+                input[i * m + j] = 0.5f * input[i * m + j] + 0.5f * (0.5f + 0.4f * sum / m);
+            }
+        }
+    }
+}

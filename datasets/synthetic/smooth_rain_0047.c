@@ -1,0 +1,19 @@
+/* On double: 2-D stencil, data branch. */
+
+void smooth_rain_0047(int n, const double *restrict rain, double *restrict soil) {
+    for (int i = 2; i < n - 2; i++) {
+        for (int j = 2; j < n - 2; j++) {
+            const double part = rain[(i - 2) * n + j] + 2.0 * rain[(i - 1) * n + j] + rain[i * n + j - 2];
+            const double part2 = part + 2.0 * rain[i * n + j - 1] + 2.0 * rain[i * n + j + 1];
+            const double part3 = part2 + rain[i * n + j + 2] + 2.0 * rain[(i + 1) * n + j];
+            const double part4 = (part3 + rain[(i + 2) * n + j] + rain[i * n + j]) * (1.0 / 13);
+            double value;
+            if (rain[i * n + j] > 1.0) {
+                value = 0.3 * part4;
+            } else {
+                value = 0.25 + part4 * (0.75 + part4 * (0.75 + part4 * (0.4 + part4 * 0.6)));
+            }
+            soil[i * n + j] = value;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/* On float: 3-D stencil. */
+
+void smooth_rain_0179(int n, const float *restrict rain, float *restrict soil) {
+    for (int i = 1; i < n - 1; i++) {
+        for (int j = 1; j < n - 1; j++) {
+            for (int k = 1; k < n - 1; k++) {
+                const int at = (i * n + j) * n + k;
+                const float part = rain[((i - 1) * n + j - 1) * n + k - 1] + 2.0f * rain[((i - 1) * n + j - 1) * n + k];
+                const float part2 = part + rain[((i - 1) * n + j - 1) * n + k + 1] + 2.0f * rain[((i - 1) * n + j) * n + k - 1];
+                const float part3 = part2 + 3.0f * rain[((i - 1) * n + j) * n + k] + 2.0f * rain[((i - 1) * n + j) * n + k + 1];
+                const float part4 = part3 + rain[((i - 1) * n + j + 1) * n + k - 1] + 2.0f * rain[((i - 1) * n + j + 1) * n + k];
+                const float part5 = part4 + rain[((i - 1) * n + j + 1) * n + k + 1] + 2.0f * rain[(i * n + j - 1) * n + k - 1];
+                const float part6 = part5 + 3.0f * rain[(i * n + j - 1) * n + k] + 2.0f * rain[(i * n + j - 1) * n + k + 1];
+                const float part7 = part6 + 3.0f * rain[(i * n + j) * n + k - 1] + 3.0f * rain[(i * n + j) * n + k + 1];
+                const float part8 = part7 + 2.0f * rain[(i * n + j + 1) * n + k - 1] + 3.0f * rain[(i * n + j + 1) * n + k];
+                const float part9 = part8 + 2.0f * rain[(i * n + j + 1) * n + k + 1] + rain[((i + 1) * n + j - 1) * n + k - 1];
+                const float part10 = part9 + 2.0f * rain[((i + 1) * n + j - 1) * n + k] + rain[((i + 1) * n + j - 1) * n + k + 1];
+                const float part11 = part10 + 2.0f * rain[((i + 1) * n + j) * n + k - 1] + 3.0f * rain[((i + 1) * n + j) * n + k];
+                const float part12 = part11 + 2.0f * rain[((i + 1) * n + j) * n + k + 1] + rain[((i + 1) * n + j + 1) * n + k - 1];
+                const float part13 = part12 + 2.0f * rain[((i + 1) * n + j + 1) * n + k] + rain[((i + 1) * n + j + 1) * n + k + 1];
+                soil[at] = 0.8f * soil[at] + 0.2f * (part13 + rain[at]) * (1.0f / 51);
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+/* On double: 2-D stencil, grid sum. */
+
+void smooth_rain_0325(int n, const double *rain, const double *soil, const double *runoff, double *result) {
+    double total = 0;
+    for (int i = 1; i < n - 1; i++) {
+        for (int j = 1; j < n - 1; j++) {
+            const double part = rain[(i - 1) * n + j - 1] + 2.0 * rain[(i - 1) * n + j] + rain[(i - 1) * n + j + 1];
+            const double part2 = part + 2.0 * rain[i * n + j - 1] + 2.0 * rain[i * n + j + 1];
+            const double part3 = part2 + rain[(i + 1) * n + j - 1] + 2.0 * rain[(i + 1) * n + j];
+            const double part4 = (part3 + rain[(i + 1) * n + j + 1] + rain[i * n + j]) / 13.0;
+            total += (part4 - 0.2 * soil[i * n + j]) * (0.9 * runoff[i] + 0.125);
+        }
+    }
+    *result = total;
+}
