@@ -29,9 +29,9 @@ static bool parse_trial(Arena *arena, const char *text, size_t kernels, Trial *t
     char *rest = arena_strdup(arena, text);
     const char *name = strsep(&rest, ":");
     *trial = (Trial){.kernels = kernels};
-    for (int backend = BACKEND_NVCC; backend_names[backend]; backend++)
+    for (Backend backend = BACKEND_NVCC; backend <= BACKEND_POOL; backend++)
         if (strcmp(name, backend_names[backend]) == 0)
-            trial->backend = (Backend)backend;
+            trial->backend = backend;
     if (trial->backend == BACKEND_AUTO ||
         !parse_count(strsep(&rest, ":"), COMPILE_MAX_BATCH, &trial->batch_size) ||
         !parse_count(strsep(&rest, ":"), COMPILE_MAX_WORKERS, &trial->workers) ||
