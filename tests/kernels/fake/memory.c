@@ -79,12 +79,22 @@ const void *fake_find_stray_write(void) {
     return NULL;
 }
 
+/* Freed addresses are used again only when the space runs out, as it does in the probe's benchmark. */
+static void reclaim_space(void) {
+    used_bytes = margin_bytes;
+    EACH_ALLOCATION(allocation) {
+        const size_t end = (size_t)(allocation->pages - space) + allocation->pages_bytes + GAP_BYTES;
+        used_bytes = end > used_bytes ? end : used_bytes;
+    }
+}
+
 int cuMemAlloc_v2(void **device, size_t bytes) {
     if (bytes == 0)
         return fake_fail(INVALID_VALUE, "an allocation of no bytes");
     if (!space)
         space = mmap(NULL, space_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    used_bytes = allocation_count > 0 ? used_bytes : margin_bytes;
+    if (allocation_count == 0 || used_bytes + bytes > space_bytes - margin_bytes)
+        reclaim_space();
     if (space == MAP_FAILED || allocation_count == MAX_ALLOCATIONS || bytes > (size_t)4 << 30 ||
         used_bytes + bytes > space_bytes - margin_bytes)
         return fake_fail(OUT_OF_MEMORY, "out of memory for %zu bytes", bytes);
