@@ -12,8 +12,11 @@ static ExitStatus measure(Arena *arena, const RunSettings *settings, const char 
     RunReport report;
     if (!manifest_read(arena, bundle, &(Manifest){0}, &diag))
         return diag_report(&diag);
-    if (!(settings->is_in_process ? gpu_identify_here : gpu_identify)(&gpu, &diag)) {
-        diag_set(&diag, "no usable NVIDIA GPU here (%s); run the bundle on a machine that has one",
+    if (!settings->is_cpu_only &&
+        !(settings->is_in_process ? gpu_identify_here : gpu_identify)(&gpu, &diag)) {
+        diag_set(&diag,
+                 "no usable NVIDIA GPU here (%s); run the bundle on a machine that has one, or its CPU half "
+                 "with --cpu-only",
                  diag.text);
         return diag_report(&diag);
     }

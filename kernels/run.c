@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/json_quote.h"
 #include "base/temporary.h"
 #include "kernels/cluster/shard.h"
 #include "kernels/rows/schedule.h"
@@ -23,6 +24,8 @@ void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]) {
         {"nvcc", 0, "PROGRAM", "The CUDA compiler (default: nvcc)", .text = &settings->nvcc},
         {"quick", 0, NULL, "Take few samples: to try the set-up, not to predict with",
          .flag = &settings->is_quick},
+        {"cpu-only", 0, NULL, "Leave the GPU half out, so that neither a GPU nor nvcc is needed",
+         .flag = &settings->is_cpu_only},
         {"format", 0, NULL, "How to report", .choice = &settings->format, .choices = formats},
         {"output", 'o', "DIR", "Where the results go (default: gpuworth-results)", .text = &settings->output},
         {"only", 0, "PATTERN", "Only the kernels with such a name, as in 'matmul_*'; may be repeated",
@@ -119,9 +122,17 @@ static bool settings_agree(const RunSettings *settings, Diag *diag) {
     return schedule_keep_sizes(&(RowPlans){0}, settings->sizes, diag);
 }
 
+/* Quick, checked and CPU-only rows get tables of their own, or a later full run would take them as done. */
+static const char *name_table(Arena *arena, const RowContext *context) {
+    const char *cpu_only = strcmp(context->machine, "cpu") == 0 ? "-only" : "-cpu-only";
+    return arena_printf(arena, "%s%s%s", context->machine, context->is_cpu_only ? cpu_only : "",
+                        row_effort_suffix(context->effort));
+}
+
 bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, const char *bundle,
                 RunReport *report, Diag *diag) {
     const double start_s = clock_now_s();
+    gpu = settings->is_cpu_only ? NULL : gpu;
     Toolchain toolchain;
     ProbeSetup probe = {.toolchain = &toolchain,
                         .bundle = bundle[0] == '-' ? arena_printf(arena, "./%s", bundle) : bundle,
@@ -148,8 +159,7 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
         .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
         .deadline_s = settings->time_limit_s > 0 ? start_s + settings->time_limit_s : INFINITY,
         .log = stderr};
-    /* Quick and checked rows get a table of their own, or a later full run would take them as done. */
-    const char *table_name = arena_printf(arena, "%s%s", probe.machine, row_effort_suffix(effort));
+    const char *table_name = name_table(arena, &schedule.context);
     Results results;
     const char *folder =
         shard_folder(arena, &shard, settings->output ? settings->output : "gpuworth-results");
@@ -175,19 +185,12 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
     return ok;
 }
 
-/* gpuworth-measure may link only libc, so there is no JSON library here. */
-static void print_json_text(const char *key, const char *text) {
-    printf("\"%s\": %s", key, text ? "\"" : "null");
-    for (const char *c = text; c && *c; c++)
-        printf((unsigned char)*c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
-    printf("%s, ", text ? "\"" : "");
-}
-
 ExitStatus run_print_report(const RunReport *report, RunFormat format) {
     if (format == RUN_FORMAT_JSON) {
-        printf("{\"schema\": 1, ");
-        print_json_text("table", report->table);
-        print_json_text("profile", report->profile);
+        Arena arena = {0};
+        printf("{\"schema\": 1, \"table\": %s, \"profile\": %s, ", json_quote(&arena, report->table),
+               json_quote(&arena, report->profile));
+        arena_free(&arena);
         printf(
             "\"rows\": {\"earlier\": %zu, \"ok\": %zu, \"failed\": %zu, \"left\": %zu}, \"seconds\": %.1f}\n",
             report->earlier, report->ok, report->failed, report->left, report->seconds);

@@ -13,7 +13,7 @@ typedef enum { RUN_FORMAT_TEXT, RUN_FORMAT_JSON } RunFormat;
 typedef struct {
     const char *cc, *nvcc, *name;
     CompileSettings compile;
-    bool is_quick, is_check, is_in_process;
+    bool is_quick, is_cpu_only, is_check, is_in_process;
     int format; /* a RunFormat */
     const char *output, *shard, *sizes;
     int64_t max_rows, power_ticks;
@@ -22,7 +22,7 @@ typedef struct {
 } RunSettings;
 
 /* The first RUN_PROBE_OPTION_COUNT of them also apply to a probe alone. */
-enum { RUN_PROBE_OPTION_COUNT = 5, RUN_OPTION_COUNT = 15 + COMPILE_OPTION_COUNT };
+enum { RUN_PROBE_OPTION_COUNT = 6, RUN_OPTION_COUNT = 16 + COMPILE_OPTION_COUNT };
 void run_list_options(RunSettings *settings, Option options[RUN_OPTION_COUNT]);
 
 /* Finds the compilers for `gpu`, which may be NULL, and the machine's name. */
@@ -35,7 +35,8 @@ typedef struct {
     double seconds;
 } RunReport;
 
-/* Measures the bundle's rows that the results don't have yet. Progress and failed rows go to stderr. */
+/* Measures the bundle's rows that the results don't have yet. Progress and failed rows go to stderr.
+   With `is_cpu_only`, `gpu` is not read. */
 bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, const char *bundle,
                 RunReport *report, Diag *diag);
 

@@ -13,11 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool probe_here(Arena *arena, const RunSettings *settings, bool is_cpu_only, Probed *probed,
-                       Diag *diag) {
+static bool probe_here(Arena *arena, const RunSettings *settings, Probed *probed, Diag *diag) {
     GpuIdentity gpu;
-    const bool has_gpu = !is_cpu_only && gpu_identify(&gpu, diag);
-    if (!is_cpu_only && !has_gpu)
+    const bool has_gpu = !settings->is_cpu_only && gpu_identify(&gpu, diag);
+    if (!settings->is_cpu_only && !has_gpu)
         fprintf(stderr, "gpuworth: note: no usable NVIDIA GPU here (%s), so only the CPU is probed\n",
                 diag->text);
     Toolchain toolchain;
@@ -87,7 +86,7 @@ static void print_json(const char *profile) {
     json_decref(root);
 }
 
-static ExitStatus probe(Arena *arena, const RunSettings *settings, bool is_cpu_only) {
+static ExitStatus probe(Arena *arena, const RunSettings *settings) {
     Diag diag;
     Probed probed;
     const char *path = settings->output;
@@ -96,7 +95,7 @@ static ExitStatus probe(Arena *arena, const RunSettings *settings, bool is_cpu_o
         diag_set(&diag, "%s: cannot write: name a file in a folder that exists", path);
         return diag_report(&diag);
     }
-    if (!probe_here(arena, settings, is_cpu_only, &probed, &diag) ||
+    if (!probe_here(arena, settings, &probed, &diag) ||
         (path && !file_write_atomic(path, probed.text, strlen(probed.text), &diag)))
         return diag_report(&diag);
     if (settings->format == RUN_FORMAT_JSON)
@@ -109,13 +108,11 @@ static ExitStatus probe(Arena *arena, const RunSettings *settings, bool is_cpu_o
 }
 
 ExitStatus command_probe(int argc, char **argv) {
-    enum { OWN_OPTION_COUNT = 2 };
+    enum { OWN_OPTION_COUNT = 1 };
     RunSettings settings = {0};
-    bool is_cpu_only = false;
     Option options[OWN_OPTION_COUNT + RUN_OPTION_COUNT] = {
         {"output", 'o', "FILE", "Where the profile goes (default: standard output)",
-         .text = &settings.output},
-        {"cpu-only", 0, NULL, "Leave the GPU half out", .flag = &is_cpu_only}};
+         .text = &settings.output}};
     run_list_options(&settings, &options[OWN_OPTION_COUNT]);
     const CommandLine command = {
         .name = "gpuworth probe",
@@ -131,7 +128,7 @@ ExitStatus command_probe(int argc, char **argv) {
     Arguments arguments;
     ExitStatus status = STATUS_OK;
     if (options_parse(&command, argc, argv, &arena, &arguments, &status))
-        status = probe(&arena, &settings, is_cpu_only);
+        status = probe(&arena, &settings);
     arena_free(&arena);
     return status;
 }

@@ -21,12 +21,12 @@ set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvcc PROPERTIES OUTPUT_NAME nvcc RUNTIME_OUTPUT_DIRECTORY ${fakes})
 
-foreach(name sensors results rows programs real_gpu)
+foreach(name sensors results rows programs cluster real_gpu)
   gpuworth_test(harness_${name} SOURCES test_${name}.c LIBS gw_kernels)
 endforeach()
 target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
 # The probe keeps every core busy, and OpenMP's threads spin while they wait for one that has lost its core.
-set_tests_properties(harness_rows harness_programs PROPERTIES RUN_SERIAL ON
+set_tests_properties(harness_rows harness_programs harness_cluster PROPERTIES RUN_SERIAL ON
                      ENVIRONMENT "LD_LIBRARY_PATH=${fakes};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
 foreach(name jetson merge slurm_script)
