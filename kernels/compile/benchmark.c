@@ -95,7 +95,7 @@ static int compare_kernels(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* Returns their number. */
+/* Returns their number. A function counts once, whatever sizes or ports the bundle has for it. */
 static size_t list_candidates(const Benchmark *benchmark, DeviceUnit *candidates) {
     Arena *arena = benchmark->arena;
     const Target *target = benchmark->target;
@@ -106,9 +106,9 @@ static size_t list_candidates(const Benchmark *benchmark, DeviceUnit *candidates
         DeviceUnit unit = {.program = entry->function, .path = path_join(arena, target->bundle, entry->port)};
         unit_survey(arena, &unit);
         if (manifest_sort(entry) == PORT_OWN || !unit.prelude || unit.kernels.count != 1 ||
-            map_get(&seen, unit.hash))
+            map_get_text(&seen, entry->function))
             continue;
-        map_put(arena, &seen, unit.hash, candidates);
+        map_put_text(arena, &seen, entry->function, candidates);
         candidates[count++] = unit;
     }
     qsort(candidates, count, sizeof *candidates, compare_kernels);

@@ -13,6 +13,9 @@ target_link_libraries(fake_nvcc PRIVATE gw_base)
 target_compile_definitions(fake_nvcc PRIVATE FAKE_DRIVER="$<TARGET_SONAME_FILE:fake_cuda>"
                                              FAKE_INCLUDE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fake/include")
 add_dependencies(fake_nvcc fake_cuda fake_nvml)
+# The build cache knows a compiler by its file's date, so a change to its headers must renew that.
+file(GLOB fake_headers CONFIGURE_DEPENDS fake/include/*)
+set_target_properties(fake_nvcc PROPERTIES LINK_DEPENDS "${fake_headers}")
 # The build cache knows a compiler by its file, which must change with its headers.
 file(GLOB fake_headers fake/include/*)
 set_source_files_properties(fake/nvcc.c PROPERTIES OBJECT_DEPENDS "${fake_headers}")
