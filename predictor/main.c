@@ -13,6 +13,7 @@ static const struct {
     {"advise", command_advise, "Rank the loops of C files by what a GPU would gain"},
     {"explain", command_explain, "Show one region in depth, and what to change"},
     {"features", command_features, "Print what the analyser finds, as a table"},
+    {"port", command_port, "Write the CUDA port of a function"},
     {"probe", command_probe, "Measure this machine's profile"},
     {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
     {"merge", command_merge, "Join the results of shards, or add results to a dataset"},

@@ -100,7 +100,7 @@ static bool can_be_spelled(Finder *f, const Sym *value) {
     Arena scratch = {0};
     Speller speller = speller_as_written(&scratch, f->trace);
     Spelling s = {.speller = &speller, .is_trial = true};
-    text_of(&s, value);
+    text_of_value(&s, value);
     arena_free(&scratch);
     return !s.has_failed;
 }

@@ -157,8 +157,9 @@ static bool walk(Spelling *s, Path *path, const IrType *type, const char *name, 
             const Sym *index = take_index(pool, path);
             path->is_pointer = false;
             if (!sym_is(index, 0) || path->type->kind != TYPE_RECORD || is_like(path->type, type)) {
-                path->text = (Text){arena_printf(speller->arena, "%s[%s]", owner, text_of(s, index).text),
-                                    BINDS_POSTFIX, false};
+                path->text =
+                    (Text){arena_printf(speller->arena, "%s[%s]", owner, text_of_value(s, index).text),
+                           BINDS_POSTFIX, false};
                 continue;
             }
             link = "->";
@@ -191,7 +192,7 @@ static Text moved_by(Spelling *s, Text pointer, const Sym *count) {
         return pointer;
     const bool goes_back =
         count->term_count ? count->terms[0].coefficient < 0 && count->term_count == 1 : count->constant < 0;
-    const Text amount = text_of(s, sym_scale(&s->speller->trace->pool, count, goes_back ? -1 : 1));
+    const Text amount = text_of_value(s, sym_scale(&s->speller->trace->pool, count, goes_back ? -1 : 1));
     return (Text){arena_printf(s->speller->arena, "%s %c %s", text_within(s, pointer, BINDS_SUM),
                                goes_back ? '-' : '+', text_within(s, amount, BINDS_PRODUCT)),
                   BINDS_SUM, false};
@@ -247,7 +248,8 @@ static Text pointer_text(Spelling *s, const Sym *address, const IrType *element)
             arms[i] = text_within(s, pointer_text(s, arm, element), BINDS_OR);
         }
         return (Text){arena_printf(s->speller->arena, "%s ? %s : %s",
-                                   text_within(s, text_of(s, base->args[0]), BINDS_OR), arms[0], arms[1]),
+                                   text_within(s, text_of_value(s, base->args[0]), BINDS_OR), arms[0],
+                                   arms[1]),
                       BINDS_CHOICE, false};
     }
     const Path start = path_start(s, address);

@@ -121,7 +121,7 @@ typedef struct {
 
 static const char *spelled(Writer *w, const Sym *value) {
     Spelling s = {.speller = w->f->speller, .counters = &w->counters};
-    const char *text = text_of(&s, value).text;
+    const char *text = text_of_value(&s, value).text;
     w->has_failed |= s.has_failed;
     return text;
 }

@@ -120,14 +120,14 @@ static Text multiplied(Spelling *s, Text product, const Sym *value) {
     if (factor(POOL(s), value, factors, &rest) && sym_is(rest, 0))
         return multiplied(s, multiplied(s, product, factors[0]), factors[1]);
     if (length_of(value) > 1 || !value->term_count)
-        return product.text ? times(s, product, text_of(s, value)) : text_of(s, value);
+        return product.text ? times(s, product, text_of_value(s, value)) : text_of_value(s, value);
     const Term term = value->terms[0];
     if (term.coefficient != 1)
         product = multiplied(s, product, sym_int(POOL(s), term.coefficient));
     size_t count = 0;
     const Sym *const *atoms = sym_factors(&term.atom, &count);
     for (size_t i = 0; i < count; i++)
-        product = product.text ? times(s, product, text_of(s, atoms[i])) : text_of(s, atoms[i]);
+        product = product.text ? times(s, product, text_of_value(s, atoms[i])) : text_of_value(s, atoms[i]);
     return product;
 }
 
@@ -213,16 +213,17 @@ static Text comparison(Spelling *s, const Sym *excess, const char *op) {
     }
     const Sym *right = sym_sub(pool, left, excess);
     if (op)
-        return infix(s, text_of(s, left), op, text_of(s, right), BINDS_COMPARISON);
+        return infix(s, text_of_value(s, left), op, text_of_value(s, right), BINDS_COMPARISON);
     bool has_counter = false;
     for (size_t i = 0; i < right->term_count; i++)
         has_counter |= right->terms[i].atom->level > left->level;
     const bool is_strict = right->constant > 0;
     right = sym_offset(pool, right, -is_strict);
     if (!sym_is_constant(left) && !has_counter)
-        return infix(s, text_of(s, left), is_strict ? ">" : ">=", text_of(s, right), BINDS_COMPARISON);
-    return infix(s, text_of(s, sym_offset(pool, right, -right->constant)),
-                 is_strict ? "<" : "<=", text_of(s, sym_offset(pool, left, -right->constant)),
+        return infix(s, text_of_value(s, left), is_strict ? ">" : ">=", text_of_value(s, right),
+                     BINDS_COMPARISON);
+    return infix(s, text_of_value(s, sym_offset(pool, right, -right->constant)),
+                 is_strict ? "<" : "<=", text_of_value(s, sym_offset(pool, left, -right->constant)),
                  BINDS_COMPARISON);
 }
 
@@ -230,7 +231,7 @@ static Text call(Spelling *s, const char *name, const Sym *const *args, size_t c
     StrBuf text = {0};
     strbuf_printf(&text, "%s(", name);
     for (size_t i = 0; i < count; i++)
-        strbuf_printf(&text, "%s%s", i ? ", " : "", text_of(s, args[i]).text);
+        strbuf_printf(&text, "%s%s", i ? ", " : "", text_of_value(s, args[i]).text);
     strbuf_puts(&text, ")");
     return (Text){strbuf_finish(&text, s->speller->arena), BINDS_POSTFIX, true};
 }
@@ -241,10 +242,11 @@ static Text division(Spelling *s, const Sym *value) {
     const bool is_huge = a->low >= 0 && may_be_huge(a);
     if (value->kind == SYM_FLOOR && a->low < 0 && !shifts)
         return call(s, "floor_div64", value->args, 2);
-    const Text left = is_huge ? cast(s, "unsigned long long", text_of(s, a), true) : text_of(s, a);
+    const Text left =
+        is_huge ? cast(s, "unsigned long long", text_of_value(s, a), true) : text_of_value(s, a);
     const Text result =
-        shifts ? infix(s, widened(s, left), ">>", text_of(s, b->args[0]), BINDS_BITS)
-               : infix(s, left, value->kind == SYM_REM ? "%" : "/", text_of(s, b), BINDS_PRODUCT);
+        shifts ? infix(s, widened(s, left), ">>", text_of_value(s, b->args[0]), BINDS_BITS)
+               : infix(s, left, value->kind == SYM_REM ? "%" : "/", text_of_value(s, b), BINDS_PRODUCT);
     /* In brackets as a factor, where it would read as part of the product. */
     return is_huge ? cast(s, "long long", result, true)
                    : (Text){result.text, shifts ? BINDS_BITS : BINDS_PRODUCT, result.is_wide};
@@ -254,7 +256,7 @@ static Text wrapped(Spelling *s, const Sym *value) {
     const Sym *inner = value->args[0];
     s->is_modular = sym_is_large(inner);
     const bool is_modular = s->is_modular;
-    Text text = text_of(s, inner);
+    Text text = text_of_value(s, inner);
     s->is_modular = false;
     if (value->value < 63)
         text = infix(s, text, "&", number(s, (INT64_C(1) << value->value) - 1), BINDS_BITS);
@@ -265,17 +267,17 @@ static Text power(Spelling *s, const Sym *value) {
     const int64_t base = value->value;
     if (base & (base - 1))
         return TEXT(s, BINDS_POSTFIX, true, "llround(pow(%" PRId64 ".0, (double)%s))", base,
-                    text_within(s, text_of(s, value->args[0]), BINDS_PREFIX));
+                    text_within(s, text_of_value(s, value->args[0]), BINDS_PREFIX));
     const Sym *bits = sym_scale(POOL(s), value->args[0], __builtin_ctzll((uint64_t)base));
-    return infix(s, (Text){"1LL", BINDS_POSTFIX, true}, "<<", text_of(s, bits), BINDS_BITS);
+    return infix(s, (Text){"1LL", BINDS_POSTFIX, true}, "<<", text_of_value(s, bits), BINDS_BITS);
 }
 
 static Text choice(Spelling *s, const Sym *value) {
     const int sign = poly_extremum(POOL(s), value);
     if (sign)
         return call(s, sign < 0 ? "min64" : "max64", value->args + 1, 2);
-    const Text test = text_of(s, value->args[0]), a = text_of(s, value->args[1]),
-               b = text_of(s, value->args[2]);
+    const Text test = text_of_value(s, value->args[0]), a = text_of_value(s, value->args[1]),
+               b = text_of_value(s, value->args[2]);
     return TEXT(s, BINDS_CHOICE, a.is_wide || b.is_wide, "%s ? %s : %s", text_within(s, test, BINDS_OR),
                 text_within(s, a, BINDS_OR), b.text);
 }
@@ -322,7 +324,7 @@ static Text operation(Spelling *s, const Sym *value) {
         return value->count ? library_call(s, value) : literal(s, value);
     const IrType *type = value->type;
     const Sym *first = value->args[0];
-    const Text a = text_of(s, first);
+    const Text a = text_of_value(s, first);
     if (value->op == OP_NEGATE)
         return TEXT(s, BINDS_PREFIX, false, "-%s", text_within(s, a, BINDS_POSTFIX));
     if (value->op == OP_NONE && value->work == WORK_CONVERT && !may_be_huge(first))
@@ -334,7 +336,7 @@ static Text operation(Spelling *s, const Sym *value) {
     if (!operators[value->op].text || (type && sym_is_condition(value) && !is_float))
         return text_fail(s);
     const Text text = infix(s, type ? a : widened(s, a), operators[value->op].text,
-                            text_of(s, value->args[1]), operators[value->op].binding);
+                            text_of_value(s, value->args[1]), operators[value->op].binding);
     return type && type->is_unsigned && type->bytes == 4 ? typed(s, cast(s, "unsigned", text, false), type)
                                                          : text;
 }
@@ -342,10 +344,10 @@ static Text operation(Spelling *s, const Sym *value) {
 static Text logic(Spelling *s, const Sym *value) {
     const Sym *first = value->args[0];
     if (value->kind == SYM_NOT)
-        return first->kind == SYM_EQ
-                   ? comparison(s, first->args[0], "!=")
-                   : TEXT(s, BINDS_PREFIX, false, "!%s", text_within(s, text_of(s, first), BINDS_POSTFIX));
-    Text sides[] = {text_of(s, first), text_of(s, value->args[1])};
+        return first->kind == SYM_EQ ? comparison(s, first->args[0], "!=")
+                                     : TEXT(s, BINDS_PREFIX, false, "!%s",
+                                            text_within(s, text_of_value(s, first), BINDS_POSTFIX));
+    Text sides[] = {text_of_value(s, first), text_of_value(s, value->args[1])};
     for (size_t i = 0; i < 2; i++)
         if (value->kind == SYM_OR && sides[i].binding == BINDS_AND)
             sides[i].binding = BINDS_CHOICE;
@@ -372,7 +374,7 @@ static Text atom_text(Spelling *s, const Sym *value) {
     case SYM_COUNTER:
         return s->is_trial ? number(s, 0) : text_fail(s);
     case SYM_GROUP:
-        return text_of(s, value->args[0]);
+        return text_of_value(s, value->args[0]);
     case SYM_DIV:
     case SYM_REM:
     case SYM_FLOOR:
@@ -404,7 +406,7 @@ static Text atom_text(Spelling *s, const Sym *value) {
     return text_fail(s);
 }
 
-Text text_of(Spelling *s, const Sym *value) {
+Text text_of_value(Spelling *s, const Sym *value) {
     if (s->has_failed || ++s->steps > TEXT_MAX_STEPS)
         return text_fail(s);
     if (sym_is_constant(value))
@@ -429,6 +431,6 @@ Text text_of(Spelling *s, const Sym *value) {
 
 const char *spell_integer(Speller *speller, const Sym *value) {
     Spelling s = {.speller = speller};
-    const Text text = text_of(&s, value);
-    return s.has_failed ? NULL : text.text;
+    const char *text = text_within(&s, text_of_value(&s, value), BINDS_SUM);
+    return s.has_failed ? NULL : text;
 }

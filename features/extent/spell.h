@@ -18,8 +18,8 @@ typedef struct Speller {
     Map names; /* by an atom's id: the variable that holds it, as for a counter. The caller may add some. */
 } Speller;
 
-/* An integer, with products in 64 bits. It may call min64, max64 and floor_div64, of two long longs each.
-   NULL if it rests on something that has no name. */
+/* An integer, with products in 64 bits, that binds as tightly as a sum. It may call min64, max64 and
+   floor_div64, of two long longs each. NULL if it rests on something that has no name. */
 const char *spell_integer(Speller *speller, const Sym *value);
 /* A pointer to `element`; NULL likewise. */
 const char *spell_pointer(Speller *speller, const Sym *address, const IrType *element);

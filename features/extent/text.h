@@ -36,7 +36,7 @@ typedef struct {
     bool is_modular; /* products may overflow, since only their low bits count */
 } Spelling;
 
-Text text_of(Spelling *s, const Sym *value);
+Text text_of_value(Spelling *s, const Sym *value);
 /* In brackets, unless it binds at least so tightly. */
 const char *text_within(Spelling *s, Text text, Binding binding);
 Text text_fail(Spelling *s);

@@ -86,6 +86,27 @@ static bool shares_reduction(const LoopAnswer *outer, const Reduction *inner) {
     return false;
 }
 
+/* The rest of a grid loop's body runs once in each thread of `child`. It may then add nothing to a reduction,
+   and read nothing that those threads write, as `pivot = row[0]` does before the row is divided by it. */
+static bool can_be_repeated(const Planner *p, const Loop *loop, const Loop *child) {
+    const LoopAnswer *answer = deps_answer(p->deps, loop);
+    for (size_t i = 0; i < answer->reductions.count; i++) {
+        const Carried *outer = answer->reductions.items[i].scalar;
+        const Sym *next = outer ? outer->next : NULL;
+        if (next && next->kind == SYM_SELECT && next->args[0]->data_level < loop->depth)
+            next = next->args[next->args[1] == outer->head ? 2 : 1];
+        if (next && (next->kind != SYM_EXIT || ((const Carried *)next->ref)->init != outer->head))
+            return false;
+    }
+    Access *const *accesses = p->trace->accesses.items;
+    for (size_t i = loop->accesses.first; i < loop->accesses.end; i++)
+        for (size_t k = child->accesses.first; accesses[i]->site.loop == loop && k < child->accesses.end; k++)
+            if (accesses[k]->is_write && sym_base(accesses[k]->address) == sym_base(accesses[i]->address) &&
+                !trace_kinds_differ(p->trace, accesses[k], accesses[i]))
+                return false;
+    return true;
+}
+
 /* The one loop that makes up `loop`'s body, if it can join the grid. */
 static const Loop *grid_child(const Planner *p, const Loop *kernel, const Loop *loop) {
     const Loop *child = loop_next_child(p->trace, loop, NULL);
@@ -106,7 +127,7 @@ static const Loop *grid_child(const Planner *p, const Loop *kernel, const Loop *
     for (size_t i = 0; i < answer->reductions.count; i++)
         if (!shares_reduction(deps_answer(p->deps, kernel), &answer->reductions.items[i]))
             return NULL;
-    return child;
+    return can_be_repeated(p, loop, child) ? child : NULL;
 }
 
 bool loop_moves_addresses(const Trace *trace, const Loop *loop) {
@@ -269,4 +290,16 @@ const Loop *region_kernel_of(const Region *region, const Loop *loop) {
 
 bool region_is_kernel(const Region *region, const Loop *loop) {
     return region_kernel_of(region, loop) == loop;
+}
+
+bool region_leaves_result_in(const Region *region, const Sym *base) {
+    const IrVar *var = base && base->kind == SYM_OBJECT ? base->ref : NULL;
+    const Trace *trace = region->trace;
+    if (!var || var->storage >= STORAGE_STATIC || region->base_depth > 0 ||
+        trace->effects.count > region->effects.end)
+        return true;
+    for (size_t i = region->accesses.end; i < trace->accesses.count; i++)
+        if (sym_base(trace->accesses.items[i]->address) == base)
+            return true;
+    return false;
 }

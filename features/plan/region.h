@@ -33,6 +33,8 @@ static inline LoopRole region_role(const Region *region, const Loop *loop) {
 bool region_is_kernel(const Region *region, const Loop *loop);
 /* The outermost grid loop around `loop` (or itself), or NULL. */
 const Loop *region_kernel_of(const Region *region, const Loop *loop);
+/* Whether what the region writes to the array may be read after it. */
+bool region_leaves_result_in(const Region *region, const Sym *base);
 /* Whether any address in the loop depends on its counter. */
 bool loop_moves_addresses(const Trace *trace, const Loop *loop);
 /* Whether the loop's counter says where it writes, unlike that of time steps. */

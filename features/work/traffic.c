@@ -327,18 +327,6 @@ static void add_access(Traffic *t, const Access *access) {
     VEC_PUSH(m->arena, &m->access_origins, access);
 }
 
-static bool is_needed_after(const Region *region, const Sym *base) {
-    const IrVar *var = base && base->kind == SYM_OBJECT ? base->ref : NULL;
-    const Trace *trace = region->trace;
-    if (!var || var->storage >= STORAGE_STATIC || region->base_depth > 0 ||
-        trace->effects.count > region->effects.end)
-        return true;
-    for (size_t i = region->accesses.end; i < trace->accesses.count; i++)
-        if (sym_base(trace->accesses.items[i]->address) == base)
-            return true;
-    return false;
-}
-
 static void size_array(const Region *region, const ArrayUse *use, WorkArray *array) {
     const IrVar *var = use->base && use->base->kind == SYM_OBJECT ? use->base->ref : NULL;
     const double declared_bytes = var && array->pieces == 1 ? (double)var->type->bytes : 0;
@@ -351,7 +339,7 @@ static void size_array(const Region *region, const ArrayUse *use, WorkArray *arr
         return;
     /* An array that is only partly written must go up too, or its other elements would be lost. */
     array->upload_bytes = use->written_first_bytes < array->bytes * (1 - 1e-9) ? array->bytes : 0;
-    array->download_bytes = use->is_written && is_needed_after(region, use->base) ? array->bytes : 0;
+    array->download_bytes = use->is_written && region_leaves_result_in(region, use->base) ? array->bytes : 0;
 }
 
 /* A call on the host between launches, such as fwrite, needs the arrays that it is given. */

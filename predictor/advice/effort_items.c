@@ -51,7 +51,7 @@ static void add_loop(Arena *arena, Texts *items, const Advice *advice, int index
         const Reduction *reduction = &answer->reductions.items[i];
         const bool scatters = reduction->update && reduction->update->address->level >= loop->depth;
         add(arena, items, scatters ? "update '%s' with atomics (%s)" : "reduce '%s' across the threads (%s)",
-            reduction->name, reduction->kind);
+            reduction->name, fold_name(reduction->fold));
     }
     if (loop == region->blocker && (!region->has_port || advice->verdict == VERDICT_RESTRUCTURE))
         add(arena, items, "%s the loop at line %d: %s",

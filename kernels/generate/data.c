@@ -1,0 +1,113 @@
+/* The copies at the start and the end of a region. */
+#include "kernels/generate/plan.h"
+
+#include <string.h>
+
+static const char *direction_of(Generator *g, const RegionPlan *plan, const ArrayPlan *array) {
+    const bool comes_back = array->is_device_written && array->is_needed_after;
+    const char *both = comes_back ? "COPY_IN_OUT" : "COPY_IN", *alone = comes_back ? "COPY_OUT" : "COPY_NONE";
+    const char *overwritten_if = plan->shows_arrays || plan->may_share ? NULL : array->extent->overwritten_if;
+    return !overwritten_if ? both
+           : strcmp(overwritten_if, "true") == 0
+               ? alone
+               : TEXT(g, strchr(overwritten_if, '?') ? "(%s) ? %s : %s" : "%s ? %s : %s", overwritten_if,
+                      alone, both);
+}
+
+static const char *pointer_of(Scope *scope, const Extent *extent) {
+    const IrType *type = extent->base->type;
+    return type && type->target && type->target->kind == TYPE_VOID
+               ? TEXT(scope->g, "(char *)%s", extent->pointer)
+               : extent->pointer;
+}
+
+/* Opens the loops over the tables above `level`, and returns the pointer that they lead to. */
+static const char *put_row_loops(Scope *scope, const Extent *extent, int level) {
+    const char *pointer = pointer_of(scope, extent);
+    for (int i = 0; i < level; i++, scope->indent++) {
+        const char *row = name_local(scope->g, i ? "inner_row" : "row");
+        put_line(scope,
+                 strchr(extent->ranges[i].end, '?') ? "for (long long %s = %s; %s < (%s); %s++)"
+                                                    : "for (long long %s = %s; %s < %s; %s++)",
+                 row, extent->ranges[i].first, row, extent->ranges[i].end, row);
+        pointer = TEXT(scope->g, "%s[%s]", pointer, row);
+    }
+    return pointer;
+}
+
+static void put_array(Scope *scope, const RegionPlan *plan, const ArrayPlan *array) {
+    const Extent *extent = array->extent;
+    type_complete(scope, extent->element);
+    for (int level = 0; level < extent->levels; level++) {
+        const char *pointer = put_row_loops(scope, extent, level);
+        put_line(scope, "gpu.add(\"%s\", %s, %s, %s, %s);", extent->name,
+                 level + 1 < extent->levels ? "COPY_NONE" : direction_of(scope->g, plan, array), pointer,
+                 extent->ranges[level].first, extent->ranges[level].end);
+        scope->indent -= level;
+    }
+}
+
+static void put_links(Scope *scope, const RegionPlan *plan, const ArrayPlan *array) {
+    const Extent *extent = array->extent;
+    if (plan_container(plan, array))
+        put_line(scope, "gpu.link(%s);", extent->pointer);
+    for (int level = 0; level + 1 < extent->levels; level++) {
+        const char *pointer = put_row_loops(scope, extent, level);
+        put_line(scope, "gpu.link_rows(%s, %s, %s);", pointer, extent->ranges[level].first,
+                 extent->ranges[level].end);
+        scope->indent -= level;
+    }
+}
+
+static bool needs_overlap_check(const RegionPlan *plan) {
+    size_t pieces = 0, written = 0;
+    for (size_t i = 0; i < plan->extents.arrays.count; i++) {
+        pieces += plan->arrays[i].is_resident ? (size_t)plan->arrays[i].extent->levels : 0;
+        written += plan->arrays[i].is_device_written;
+    }
+    return pieces > 1 && written && !plan->may_share;
+}
+
+static void put_assumptions(Scope *scope, const RegionPlan *plan) {
+    const Texts *assumptions = &plan->region->assumptions;
+    for (size_t i = 0; i < assumptions->count; i++)
+        if (!needs_overlap_check(plan) || !strstr(assumptions->items[i], "' don't overlap"))
+            put_comment(scope,
+                        TEXT(scope->g, "Not checked: this is right only if %s.", assumptions->items[i]));
+}
+
+void put_region_opening(Scope *scope, const RegionPlan *plan) {
+    Generator *g = scope->g;
+    scope->in_region = true;
+    if (g->target == TARGET_OPENMP)
+        return;
+    put_line(scope, "%s", "");
+    put_comment(scope, TEXT(g, "Lines %d to %d run on the GPU.", plan->region->line, plan->region->end_line));
+    put_assumptions(scope, plan);
+    for (size_t i = 0; i < plan->extents.requirements.count; i++)
+        put_line(scope, "REQUIRE(%s);", plan->extents.requirements.items[i]);
+    const bool scans = plan->extents.scans && *plan->extents.scans;
+    if (scans) {
+        put_open(scope, "%s", "");
+        put_comment(scope, "How far the indices reach. If you know that, use it in place of these loops.");
+        for (char *rest = arena_strdup(g->arena, plan->extents.scans); rest && *rest;)
+            put_line(scope, "%s", strsep(&rest, "\n"));
+    }
+    for (size_t i = 0; i < plan->extents.arrays.count; i++)
+        if (plan->arrays[i].is_resident)
+            put_array(scope, plan, &plan->arrays[i]);
+    if (needs_overlap_check(plan))
+        put_line(scope, "gpu.require_no_overlap();");
+    put_line(scope, "gpu.upload();");
+    for (size_t i = 0; i < plan->extents.arrays.count; i++)
+        if (plan->arrays[i].is_resident)
+            put_links(scope, plan, &plan->arrays[i]);
+    if (scans)
+        put_close(scope);
+}
+
+void put_region_closing(Scope *scope) {
+    scope->in_region = false;
+    if (scope->g->target != TARGET_OPENMP)
+        put_line(scope, "gpu.download();");
+}

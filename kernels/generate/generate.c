@@ -1,0 +1,96 @@
+/* The four texts. Each is planned and written afresh, since they differ in what they declare. */
+#include "kernels/generate/plan.h"
+
+#include <string.h>
+
+static const char *includes_of(Generator *g, const char *code) {
+    static const char *const always[] = {"stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "math.h"};
+    Texts headers = {0};
+    for (size_t i = 0; i < COUNT_OF(always) + g->headers.count; i++)
+        texts_add(g->arena, &headers,
+                  i < COUNT_OF(always) ? always[i] : g->headers.items[i - COUNT_OF(always)]);
+    if (strstr(code, "omp_get_num_threads"))
+        texts_add(g->arena, &headers, "omp.h");
+    const char *first = g->target == TARGET_CUDA   ? "#include <cuda_runtime.h>\n"
+                        : g->target == TARGET_HOST ? "#include \"gpuworth_runtime.h\"\n"
+                                                   : "";
+    return TEXT(g, "%s#include <%s>\n%s", first, join(g, &headers, ">\n#include <"),
+                g->target == TARGET_CUDA ? "" : "#define __host__\n#define __device__\n");
+}
+
+static const char *heading_of(Generator *g) {
+    const IrFunction *function = g->subject->function;
+    Scope scope = {.g = g};
+    put_comment(
+        &scope,
+        TEXT(g,
+             "%s_gpu: '%s' of %s on a GPU, as gpuworth ported it. It takes the same arguments, copies the "
+             "data itself, and ends the "
+             "program if a CUDA call or a check fails. Build it with: nvcc -O3 -arch=native -c FILE.cu",
+             function->name, function->name, path_base_name(function->file)));
+    for (size_t i = 0; i < g->port->notes.count; i++)
+        put_comment(&scope, TEXT(g, "Note: %s.", g->port->notes.items[i]));
+    return strbuf_finish(&scope.text, g->arena);
+}
+
+static const char *without_repeated_blank_lines(Generator *g, const char *text) {
+    StrBuf tidy = {0};
+    for (const char *c = text; *c; c++)
+        if (*c != '\n' || c < text + 2 || c[-1] != '\n' || (c[-2] != '\n' && c[-2] != '{'))
+            strbuf_append(&tidy, c, 1);
+    return strbuf_finish(&tidy, g->arena);
+}
+
+static const char *assemble(Generator *g) {
+    const Target target = g->target;
+    const char *space = name_of_namespace(g);
+    const char *code =
+        TEXT(g, "\nnamespace %s {\n\n%s%s%s\n} // namespace %s\n", space, strbuf_text(&g->forwards),
+             strbuf_text(&g->declarations), strbuf_text(&g->code), space);
+    const char *device = target == TARGET_HOST
+                             ? ""
+                             : support_for(g, target == TARGET_OPENMP ? "openmp.cuh" : "device.cuh", code);
+    const char *host = target == TARGET_CUDA || target == TARGET_HOST ? support_for(g, "host.cuh", code) : "";
+    const char *shared = support_for(g, "shared.cuh", TEXT(g, "%s%s%s", code, device, host));
+    const char *includes = target == TARGET_DEVICE ? "" : includes_of(g, code);
+    if (target != TARGET_CUDA)
+        return TEXT(g, "%s%s%s\n%s%s", includes, shared, device, host, code);
+    return without_repeated_blank_lines(
+        g, TEXT(g,
+                "%s%s\n/* ---- Helpers, which don't depend on the function. Its port is at the end, in the "
+                "namespace %s. ---- */\n%s%s\n%s\n/* ---- The port ---- */\n%s",
+                heading_of(g), includes, space, shared, device, host, code));
+}
+
+static const char *generate(Generator g) {
+    names_begin(&g);
+    plan_function(&g);
+    if (!g.has_failed)
+        function_write_entry(&g);
+    const char *text = g.has_failed ? NULL : assemble(&g);
+    strbuf_free(&g.forwards);
+    strbuf_free(&g.declarations);
+    strbuf_free(&g.code);
+    return text;
+}
+
+bool generate_port(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
+                   Diag *diag) {
+    *port = (GeneratedPort){0};
+    const char **texts[] = {[TARGET_CUDA] = &port->cuda,
+                            [TARGET_DEVICE] = &port->device,
+                            [TARGET_HOST] = &port->host,
+                            [TARGET_OPENMP] = &port->openmp};
+    for (Target target = TARGET_CUDA; target <= TARGET_OPENMP; target++) {
+        *texts[target] = generate((Generator){.arena = arena,
+                                              .subject = subject,
+                                              .program = &subject->program,
+                                              .lengths = lengths,
+                                              .target = target,
+                                              .diag = diag,
+                                              .port = target == TARGET_CUDA ? port : &(GeneratedPort){0}});
+        if (!*texts[target])
+            return false;
+    }
+    return true;
+}
