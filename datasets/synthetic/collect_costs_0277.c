@@ -20,7 +20,7 @@ void collect_costs_0277(int n, const int *costs, const int *where, int *scores, 
         } else {
             value = votes[i];
         }
-        stock[i] = (3 * stock[i] + (value >> 1)) / 4;
+        stock[i] = value;
     }
 }
 
@@ -32,13 +32,11 @@ static uint32_t scramble(int i, uint32_t salt) {
 
 void collect_costs_0277_setup(int n, int *costs, int *where, int *scores, int *votes, int *ranks,
                               int *stock) {
-    (void)scores, (void)votes;
+    (void)scores, (void)votes, (void)stock;
     for (int i = 0; i < 3 * n; i++)
         costs[i] = scramble(i, 1) % 1024;
     for (int i = 0; i < n; i++)
         where[i] = scramble(i, 2) % n;
     for (int i = 0; i < n; i++)
         ranks[i] = scramble(i, 5) % 1024;
-    for (int i = 0; i < n; i++)
-        stock[i] = scramble(i, 6) % 1024;
 }

@@ -1,15 +1,13 @@
-/* On int: short outer loop, 4-D map, in place, transposed access. */
+/* On int: 4-D map. */
 #include <stdint.h>
 
-#define CHANNELS 64
-
-void combine_costs_0416(int n, int m, int p, int *restrict costs) {
-    for (int i = 0; i < CHANNELS; i++) {
-        for (int j = 0; j < n; j++) {
-            for (int k = 0; k < p; k++) {
-                for (int l = 0; l < m; l++) {
-                    const int at = ((i * n + j) * m + l) * p + k;
-                    costs[at] = (9 * costs[at] + 5) >> 4;
+void combine_costs_0416(int ni, int nj, int nk, int nl, const int *costs, int *scores) {
+    for (int i = 0; i < ni; i++) {
+        for (int j = 0; j < nj; j++) {
+            for (int k = 0; k < nk; k++) {
+                for (int l = 0; l < nl; l++) {
+                    const int at = ((i * nj + j) * nk + k) * nl + l;
+                    scores[at] = costs[at];
                 }
             }
         }
@@ -22,7 +20,8 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void combine_costs_0416_setup(int n, int m, int p, int *costs) {
-    for (int i = 0; i < CHANNELS * n * m * p; i++)
+void combine_costs_0416_setup(int ni, int nj, int nk, int nl, int *costs, int *scores) {
+    (void)scores;
+    for (int i = 0; i < ni * nj * nk * nl; i++)
         costs[i] = scramble(i, 1) % 1024;
 }

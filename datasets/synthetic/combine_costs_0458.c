@@ -1,17 +1,17 @@
-/* On int: 3-D map, in place, transposed access. */
+/* On int: 3-D map. */
 #include <stdint.h>
 
-static int transfer(int x, int y) {
-    const int t = x ^ (x >> 2);
-    return (t > 768 ? 768 : t) * y;
+static int shape(int x, int y, int z) {
+    return (x < y ? x : y) * ((7 * (9 * z + 5) + 4) >> 1);
 }
 
-void combine_costs_0458(int ni, int nj, int nk, int *restrict costs, const int *restrict scores) {
-    for (int i = 0; i < ni; i++) {
-        for (int j = 0; j < nk; j++) {
-            for (int k = 0; k < nj; k++) {
-                const int at = (i * nj + k) * nk + j;
-                costs[at] = transfer(costs[at], scores[i * nk + j]) & 1023;
+void combine_costs_0458(int n, int m, int p, const int *restrict costs, const int *restrict scores,
+                        const int *restrict votes, int *restrict ranks) {
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < m; j++) {
+            for (int k = 0; k < p; k++) {
+                const int at = (i * m + j) * p + k;
+                ranks[at] = shape(costs[at], scores[at], votes[j * p + k]);
             }
         }
     }
@@ -23,9 +23,12 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void combine_costs_0458_setup(int ni, int nj, int nk, int *costs, int *scores) {
-    for (int i = 0; i < ni * nj * nk; i++)
+void combine_costs_0458_setup(int n, int m, int p, int *costs, int *scores, int *votes, int *ranks) {
+    (void)ranks;
+    for (int i = 0; i < n * m * p; i++)
         costs[i] = scramble(i, 1) % 1024;
-    for (int i = 0; i < ni * nk; i++)
+    for (int i = 0; i < n * m * p; i++)
         scores[i] = scramble(i, 2) % 1024;
+    for (int i = 0; i < m * p; i++)
+        votes[i] = scramble(i, 3) % 1024;
 }

@@ -5,7 +5,7 @@ void combine_image_0023(int n, const uint8_t *restrict image, const uint8_t *res
                         uint8_t *restrict shade) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
-            shade[i * n + j] = (uint8_t)((3 * shade[i * n + j] + ((image[i] + overlay[j]) >> 1)) / 4);
+            shade[i * n + j] = (uint8_t)((image[i] + overlay[j]) >> 1);
         }
     }
 }
@@ -17,10 +17,9 @@ static uint32_t scramble(int i, uint32_t salt) {
 }
 
 void combine_image_0023_setup(int n, uint8_t *image, uint8_t *overlay, uint8_t *shade) {
+    (void)shade;
     for (int i = 0; i < n; i++)
         image[i] = scramble(i, 1) % 256;
     for (int i = 0; i < n; i++)
         overlay[i] = scramble(i, 2) % 256;
-    for (int i = 0; i < n * n; i++)
-        shade[i] = scramble(i, 3) % 256;
 }

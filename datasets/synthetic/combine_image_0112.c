@@ -1,15 +1,10 @@
-/* On uint8_t: short outer loop, 2-D map. */
+/* On uint8_t: 2-D map, transposed access. */
 #include <stdint.h>
 
-#define CHANNELS 8
-
-void combine_image_0112(int n, const uint8_t *restrict image, const uint8_t *restrict overlay,
-                        uint8_t *restrict shade) {
-    for (int i = 0; i < CHANNELS; i++) {
-        for (int j = 0; j < n; j++) {
-            const int left = image[i * n + j];
-            const int right = overlay[j];
-            shade[i * n + j] = (uint8_t)((3 * shade[i * n + j] + (left < right ? left : right)) / 4);
+void combine_image_0112(int ni, int nj, const uint8_t *restrict image, uint8_t *restrict overlay) {
+    for (int i = 0; i < nj; i++) {
+        for (int j = 0; j < ni; j++) {
+            overlay[j * nj + i] = image[j * nj + i];
         }
     }
 }
@@ -20,11 +15,8 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void combine_image_0112_setup(int n, uint8_t *image, uint8_t *overlay, uint8_t *shade) {
-    for (int i = 0; i < CHANNELS * n; i++)
+void combine_image_0112_setup(int ni, int nj, uint8_t *image, uint8_t *overlay) {
+    (void)overlay;
+    for (int i = 0; i < ni * nj; i++)
         image[i] = scramble(i, 1) % 256;
-    for (int i = 0; i < n; i++)
-        overlay[i] = scramble(i, 2) % 256;
-    for (int i = 0; i < CHANNELS * n; i++)
-        shade[i] = scramble(i, 3) % 256;
 }

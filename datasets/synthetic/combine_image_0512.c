@@ -4,11 +4,10 @@
 void combine_image_0512(int n, const uint8_t *image, uint8_t *overlay) {
     for (int i = 0; i < n; i++) {
         int value;
-        if (i > 0 && i < n - 1) {
+        if (i % 4 != 0) {
             value = 9 * image[i] + 5;
         } else {
-            const int t = image[i];
-            value = t ^ (t >> 5);
+            value = 3 * image[i] + 2;
         }
         overlay[i] = (uint8_t)(value >> 4);
     }

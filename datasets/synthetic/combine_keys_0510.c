@@ -1,18 +1,19 @@
-/* On uint32_t: interleaved data, 1-D map, table look-up, division. */
+/* On uint32_t: 1-D map, division, 1-D fold, matrix times vector. */
 #include <stdint.h>
 
-#define KINDS 256
-
-void combine_keys_0510(int n, const uint32_t *restrict keys, const uint8_t *restrict kind,
-                       const uint32_t *restrict salts, const uint32_t *restrict digests,
-                       uint32_t *restrict words, uint32_t *restrict tags) {
+void combine_keys_0510(int n, const uint32_t *restrict keys, uint32_t *restrict salts,
+                       uint32_t *restrict digests, const uint32_t *restrict words,
+                       const uint32_t *restrict tags) {
     for (int i = 0; i < n; i++) {
-        const uint32_t t = digests[i];
-        const uint32_t part = ((keys[4 * i] + 3 * keys[4 * i + 1]) ^ keys[4 * i + 2]) + keys[4 * i + 3];
-        words[i] = (part + salts[kind[i]]) / ((t ^ (t >> 26)) | 1);
+        salts[i] = (keys[i] * 0x85ebca6bu) % 1009;
     }
     for (int i = 0; i < n; i++) {
-        tags[i] = words[i] ^ digests[i];
+        digests[i] = 0;
+    }
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < n; j++) {
+            digests[j] += (salts[i] ^ words[i * n + j]) ^ tags[i];
+        }
     }
 }
 
@@ -22,15 +23,13 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void combine_keys_0510_setup(int n, uint32_t *keys, uint8_t *kind, uint32_t *salts, uint32_t *digests,
-                             uint32_t *words, uint32_t *tags) {
-    (void)words, (void)tags;
-    for (int i = 0; i < 4 * n; i++)
+void combine_keys_0510_setup(int n, uint32_t *keys, uint32_t *salts, uint32_t *digests, uint32_t *words,
+                             uint32_t *tags) {
+    (void)salts, (void)digests;
+    for (int i = 0; i < n; i++)
         keys[i] = scramble(i, 1);
+    for (int i = 0; i < n * n; i++)
+        words[i] = scramble(i, 4);
     for (int i = 0; i < n; i++)
-        kind[i] = scramble(i, 2) % 256;
-    for (int i = 0; i < KINDS; i++)
-        salts[i] = scramble(i, 3);
-    for (int i = 0; i < n; i++)
-        digests[i] = scramble(i, 4);
+        tags[i] = scramble(i, 5);
 }

@@ -1,9 +1,10 @@
-/* On float: 2-D map, in place, transposed access. */
+/* On float: 2-D map. */
 
-void combine_samples_0128(int rows, int cols, float *samples) {
-    for (int i = 0; i < cols; i++) {
-        for (int j = 0; j < rows; j++) {
-            samples[j * cols + i] = 0.125f * samples[j * cols + i] + 0.5f;
+void combine_samples_0128(int ni, int nj, const float *restrict samples, const float *restrict response,
+                          float *restrict spectrum) {
+    for (int i = 0; i < ni; i++) {
+        for (int j = 0; j < nj; j++) {
+            spectrum[i * nj + j] = 0.95f * spectrum[i * nj + j] + 0.05f * (samples[i * nj + j] - 0.2f * response[i * nj + j]);
         }
     }
 }

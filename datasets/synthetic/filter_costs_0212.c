@@ -12,20 +12,20 @@ void filter_costs_0212(int n, const int *costs, const int *scores, int *votes, i
                 sum += costs[i + di] * scores[di];
             }
         }
-        votes[i] = (3 * votes[i] + (sum & 1023)) / 4;
+        votes[i] = sum;
     }
     for (int i = 0; i < n; i++) {
         ranks[i] = 0;
     }
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
-            ranks[j] += (votes[i] * stock[j * n + i]) >> 4;
+            ranks[j] += ((votes[i] & 32767) * stock[j * n + i]) & 65535;
         }
     }
     for (int i = 0; i < n; i++) {
         const int left = ranks[i] & 32767;
         const int right = demand[i];
-        credits[i] = (3 * credits[i] + ((left > right ? left - right : right - left) & 1023)) / 4;
+        credits[i] = left > right ? left - right : right - left;
     }
 }
 
@@ -37,17 +37,13 @@ static uint32_t scramble(int i, uint32_t salt) {
 
 void filter_costs_0212_setup(int n, int *costs, int *scores, int *votes, int *ranks, int *stock,
                              int *demand, int *credits) {
-    (void)ranks;
+    (void)votes, (void)ranks, (void)credits;
     for (int i = 0; i < n; i++)
         costs[i] = scramble(i, 1) % 1024;
     for (int i = 0; i < TAPS; i++)
         scores[i] = scramble(i, 2) % 1024;
-    for (int i = 0; i < n; i++)
-        votes[i] = scramble(i, 3) % 1024;
     for (int i = 0; i < n * n; i++)
         stock[i] = scramble(i, 5) % 1024;
     for (int i = 0; i < n; i++)
         demand[i] = scramble(i, 6) % 1024;
-    for (int i = 0; i < n; i++)
-        credits[i] = scramble(i, 7) % 1024;
 }

@@ -1,54 +1,53 @@
-/* On double: 3-D sliding window, stride 2, 3-D fold, matrix product, 2-D fold, libm. */
+/* On double: 3-D sliding window, inner maximum, 3-D fold, matrix product, libm, 3-D map. */
 #include <math.h>
 
-static double transfer(double x, double y, double z) {
-    const double part = 1.0 / (1.0 + exp(-0.25 * (0.9 + z * (0.35 + z * (0.6 + z * (0.3 + z * 0.4))))));
-    return log(1.0 + x * y + part) + z;
-}
+#define WINDOW 4
 
-void filter_field_0150(int ni, int nj, int nk, int window, int nl, const double *restrict field,
-                       const double *restrict charge, double *restrict potential, double *restrict current,
-                       const double *restrict force, double *restrict mass, double *restrict spin,
-                       const double *restrict strain, const double *restrict torque) {
-    for (int i = 0; i < ni; i++) {
-        for (int j = 0; j < (nj - window) / 2; j++) {
-            for (int k = 0; k < (nk - window) / 2; k++) {
-                double sum = 0;
-                for (int dj = 0; dj < window; dj++) {
-                    for (int dk = 0; dk < window; dk++) {
-                        const double part = field[(i * nj + 2 * j + dj) * nk + 2 * k + dk] * charge[dj * window + dk];
-                        sum += part;
+void filter_field_0150(int n, int m, int p, int q, int n2, const double *field, const double *charge,
+                       double *potential, double *current, const double *force, const double *mass,
+                       double *spin, const double *strain, const double *torque, double *dipole) {
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < m - WINDOW + 1; j++) {
+            for (int k = 0; k < p - WINDOW + 1; k++) {
+                double best = 0;
+                for (int dj = 0; dj < WINDOW; dj++) {
+                    for (int dk = 0; dk < WINDOW; dk++) {
+                        const double candidate = field[(i * m + j + dj) * p + k + dk];
+                        if (candidate > best)
+                            best = candidate;
                     }
                 }
-                potential[(i * nj + j) * nk + k] = sum;
+                potential[(i * m + j) * p + k] = best + charge[k];
             }
         }
     }
-    for (int i = 0; i < ni; i++) {
-        for (int j = 0; j < nj; j++) {
-            for (int k = 0; k < nl; k++) {
-                current[(i * nj + j) * nl + k] = 0;
-            }
-            for (int k = 0; k < nk; k++) {
-                for (int l = 0; l < nl; l++) {
-                    current[(i * nj + j) * nl + l] += potential[(i * nj + j) * nk + k] + force[k * nl + l];
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < m; j++) {
+            for (int k = 0; k < q; k++) {
+                current[(i * m + j) * q + k] = 0;
+                for (int l = 0; l < p; l++) {
+                    current[(i * m + j) * q + k] += tanh(potential[(i * m + j) * p + l]) * force[k * p + l];
                 }
             }
         }
     }
-    for (int i = 0; i < ni; i++) {
-        for (int j = 0; j < nl; j++) {
-            mass[i * nl + j] *= 0.5;
-            for (int k = 0; k < nj; k++) {
-                mass[i * nl + j] += current[(i * nj + k) * nl + j] + 0.1;
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < m; j++) {
+            for (int k = 0; k < q; k++) {
+                const int at = (i * m + j) * q + k;
+                spin[at] = current[at] + mass[k];
             }
         }
     }
-    for (int i = 0; i < nl; i++) {
-        for (int j = 0; j < ni; j++) {
-            for (int k = 0; k < ni; k++) {
-                const double part = transfer(mass[k * nl + i], strain[j * ni + k], torque[j * ni + k]);
-                spin[i * ni + j] += part;
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < m; j++) {
+            for (int k = 0; k < n2; k++) {
+                double sum = 0;
+                for (int l = 0; l < q; l++) {
+                    const double part = spin[(i * m + j) * q + l] * strain[l * n2 + k] + torque[(i * m + j) * q + l];
+                    sum += part;
+                }
+                dipole[(i * m + j) * n2 + k] += sum;
             }
         }
     }

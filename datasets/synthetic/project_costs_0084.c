@@ -1,26 +1,28 @@
-/* On int: 3-D fold, 2-D gather, grid sum. */
+/* On int: short outer loop, 3-D fold. */
 #include <stdint.h>
 
-void project_costs_0084(int n, const int *restrict costs, int *restrict scores, const int *restrict votes,
-                        const int *restrict where, const int *restrict ranks, uint64_t *restrict result) {
-    for (int i = 0; i < n; i++) {
-        for (int j = 0; j < n; j++) {
-            scores[i * n + j] = 0;
-        }
-        for (int j = 0; j < n; j++) {
+#define CHANNELS 256
+
+void project_costs_0084(int n, int m, const int *costs, int *scores, const int *votes, int *ranks,
+                        const int *stock) {
+    for (int i = 0; i < CHANNELS; i++) {
+        for (int j = 0; j < m; j++) {
+            scores[i * m + j] = 0;
             for (int k = 0; k < n; k++) {
-                scores[i * n + k] += (costs[(i * n + k) * n + j] * votes[(i * n + k) * n + j]) >> 4;
+                scores[i * m + j] += (costs[(i * n + k) * m + j] * votes[k]) >> 4;
             }
         }
     }
-    uint64_t total = 0;
-    for (int i = 0; i < n; i++) {
+    for (int i = 0; i < CHANNELS; i++) {
         for (int j = 0; j < n; j++) {
-            const int from = where[i];
-            total += scores[from * n + j] ^ ranks[from * n + j];
+            ranks[i * n + j] = 0;
+        }
+        for (int j = 0; j < m; j++) {
+            for (int k = 0; k < n; k++) {
+                ranks[i * n + k] += (costs[(i * n + k) * m + j] * stock[(i * n + k) * m + j]) >> 4;
+            }
         }
     }
-    *result = total;
 }
 
 static uint32_t scramble(int i, uint32_t salt) {
@@ -29,15 +31,12 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void project_costs_0084_setup(int n, int *costs, int *scores, int *votes, int *where, int *ranks,
-                              uint64_t *result) {
-    (void)scores, (void)result;
-    for (int i = 0; i < n * n * n; i++)
+void project_costs_0084_setup(int n, int m, int *costs, int *scores, int *votes, int *ranks, int *stock) {
+    (void)scores, (void)ranks;
+    for (int i = 0; i < CHANNELS * n * m; i++)
         costs[i] = scramble(i, 1) % 1024;
-    for (int i = 0; i < n * n * n; i++)
-        votes[i] = scramble(i, 3) % 1024;
     for (int i = 0; i < n; i++)
-        where[i] = scramble(i, 4) % n;
-    for (int i = 0; i < n * n; i++)
-        ranks[i] = scramble(i, 5) % 1024;
+        votes[i] = scramble(i, 3) % 1024;
+    for (int i = 0; i < CHANNELS * n * m; i++)
+        stock[i] = scramble(i, 5) % 1024;
 }

@@ -1,7 +1,8 @@
-/* On int: 2-D fold, 2-D map, in place, data branch. */
+/* On int: 2-D fold, 2-D map, data branch. */
 #include <stdint.h>
 
-void project_costs_0247(int n, int *costs, const int *scores, int *votes, const int *active) {
+void project_costs_0247(int n, const int *costs, const int *scores, int *votes, const int *active,
+                        int *ranks) {
     for (int i = 0; i < n; i++) {
         int sum = 0;
         for (int j = 0; j < n; j++) {
@@ -14,8 +15,7 @@ void project_costs_0247(int n, int *costs, const int *scores, int *votes, const 
             const int at = i * n + j;
             if (active[at]) {
                 const int t = costs[at];
-                const int t2 = t ^ (t >> 5);
-                costs[at] = t2 ^ (t2 >> 5);
+                ranks[at] = t > 768 ? 768 : t;
             }
         }
     }
@@ -27,8 +27,8 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void project_costs_0247_setup(int n, int *costs, int *scores, int *votes, int *active) {
-    (void)votes;
+void project_costs_0247_setup(int n, int *costs, int *scores, int *votes, int *active, int *ranks) {
+    (void)votes, (void)ranks;
     for (int i = 0; i < n * n; i++)
         costs[i] = scramble(i, 1) % 1024;
     for (int i = 0; i < n; i++)

@@ -1,44 +1,31 @@
-/* On uint8_t: short outer loop, 3-D fold, matrix product, much arithmetic, grid maximum. */
+/* On uint8_t: short inner loop, 3-D fold, much arithmetic, table look-up. */
 #include <stdint.h>
 
-static int mix(int x) {
-    const int t = 3 * x + 2;
-    const int base = t > 576 ? 576 : t;
-    return (base > 432 ? 432 : base) + (base ^ (base >> 5));
-}
+#define KINDS 256
 
-int project_image_0076(int channels, int n, const uint8_t *image, const uint8_t *overlay,
-                       const uint8_t *shade, uint8_t *edges) {
-    for (int i = 0; i < channels; i++) {
-        for (int j = 0; j < n; j++) {
-            for (int k = 0; k < channels; k++) {
-                int sum = 0;
-                for (int l = 0; l < n; l++) {
-                    const int t = overlay[l * channels + k];
-                    const int t2 = t ^ (t >> 5);
-                    const int t3 = shade[(i * n + j) * n + l];
-                    const int t4 = t2 ^ (t2 >> 2);
-                    const int t5 = 7 * image[(i * n + j) * n + l] + 4;
-                    const int part = (((t5 > 1342 ? 1342 : t5) * (t4 > 192 ? 192 : t4)) >> 3) * (t3 ^ (t3 >> 5));
-                    sum += part & 65535;
-                }
-                edges[(i * n + j) * channels + k] = (uint8_t)((sum / n) & 255);
-            }
-        }
-    }
-    int peak = 0;
+void project_image_0076(int channels, int n, int width, const uint8_t *image, uint8_t *overlay,
+                        const uint8_t *shade, const uint8_t *kind, const uint8_t *edges, uint8_t *frame) {
     for (int i = 0; i < channels; i++) {
         for (int j = 0; j < n; j++) {
             int sum = 0;
-            for (int k = 0; k < channels; k++) {
-                sum += mix(edges[(i * n + j) * channels + k]);
+            for (int k = 0; k < width; k++) {
+                const int base = image[(i * n + j) * width + k];
+                const int t = base ^ (base >> 3);
+                const int t2 = 5 * (base ^ (base >> 5)) + 3;
+                sum += (t > 192 ? 192 : t) ^ (9 * (t2 > 959 ? 959 : t2) + 5);
             }
-            const int candidate = sum / channels;
-            if (candidate > peak)
-                peak = candidate;
+            overlay[i * n + j] = (uint8_t)((sum / width) & 255);
         }
     }
-    return peak;
+    for (int i = 0; i < channels; i++) {
+        for (int j = 0; j < n; j++) {
+            int sum = 0;
+            for (int k = 0; k < width; k++) {
+                sum += image[(i * n + j) * width + k] * shade[k];
+            }
+            frame[i * n + j] = (uint8_t)((((sum / width) >> 1) + edges[kind[i * n + j]]) & 255);
+        }
+    }
 }
 
 static uint32_t scramble(int i, uint32_t salt) {
@@ -47,13 +34,15 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void project_image_0076_setup(int channels, int n, uint8_t *image, uint8_t *overlay, uint8_t *shade,
-                              uint8_t *edges) {
-    (void)edges;
-    for (int i = 0; i < channels * n * n; i++)
+void project_image_0076_setup(int channels, int n, int width, uint8_t *image, uint8_t *overlay,
+                              uint8_t *shade, uint8_t *kind, uint8_t *edges, uint8_t *frame) {
+    (void)overlay, (void)frame;
+    for (int i = 0; i < channels * n * width; i++)
         image[i] = scramble(i, 1) % 256;
-    for (int i = 0; i < n * channels; i++)
-        overlay[i] = scramble(i, 2) % 256;
-    for (int i = 0; i < channels * n * n; i++)
+    for (int i = 0; i < width; i++)
         shade[i] = scramble(i, 3) % 256;
+    for (int i = 0; i < channels * n; i++)
+        kind[i] = scramble(i, 4) % 256;
+    for (int i = 0; i < KINDS; i++)
+        edges[i] = scramble(i, 5) % 256;
 }

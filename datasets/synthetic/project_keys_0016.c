@@ -1,30 +1,29 @@
-/* On uint64_t: short inner loop, 3-D fold, 3-D map. */
+/* On uint64_t: 3-D fold, 2-D fold. */
 #include <stdint.h>
 
-static uint64_t response_of(uint64_t x, uint64_t y) {
-    const uint64_t base = 101 * y + 51;
-    const uint64_t part = ((x ^ (x >> 14)) ^ (base ^ (base >> 22))) ^ ((base << 35) | (base >> 29));
-    return part * base;
+static uint64_t shape(uint64_t x, uint64_t y) {
+    return (51 * ((x << 13) | (x >> 51)) + 26) * (107 * (57 * y + 29) + 54);
 }
 
-void project_keys_0016(int n, int width, const uint64_t *restrict keys, uint64_t *restrict salts,
-                       const uint64_t *restrict digests, uint64_t *restrict words) {
+void project_keys_0016(int n, const uint64_t *keys, uint64_t *salts, const uint64_t *digests,
+                       uint64_t *words, const uint64_t *tags) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
             salts[i * n + j] = 0;
         }
-        for (int j = 0; j < width; j++) {
+        for (int j = 0; j < n; j++) {
             for (int k = 0; k < n; k++) {
-                salts[i * n + k] += response_of(keys[(i * n + k) * width + j], digests[j]);
+                const uint64_t part = shape(keys[(i * n + k) * n + j], digests[(i * n + k) * n + j]);
+                salts[i * n + k] += part;
             }
         }
     }
     for (int i = 0; i < n; i++) {
+        words[i] = 0;
+    }
+    for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
-            for (int k = 0; k < width; k++) {
-                const int at = (i * n + j) * width + k;
-                words[at] = keys[at];
-            }
+            words[j] += salts[j * n + i] * tags[j * n + i];
         }
     }
 }
@@ -35,11 +34,13 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void project_keys_0016_setup(int n, int width, uint64_t *keys, uint64_t *salts, uint64_t *digests,
-                             uint64_t *words) {
+void project_keys_0016_setup(int n, uint64_t *keys, uint64_t *salts, uint64_t *digests, uint64_t *words,
+                             uint64_t *tags) {
     (void)salts, (void)words;
-    for (int i = 0; i < n * n * width; i++)
+    for (int i = 0; i < n * n * n; i++)
         keys[i] = scramble(i, 1) * 0x9e3779b97f4a7c15u;
-    for (int i = 0; i < width; i++)
+    for (int i = 0; i < n * n * n; i++)
         digests[i] = scramble(i, 3) * 0x9e3779b97f4a7c15u;
+    for (int i = 0; i < n * n; i++)
+        tags[i] = scramble(i, 5) * 0x9e3779b97f4a7c15u;
 }

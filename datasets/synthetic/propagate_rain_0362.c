@@ -1,17 +1,17 @@
-/* On float: 1-D sparse rows. */
+/* On double: 1-D sparse rows. */
 #include <math.h>
 #include <stdint.h>
 
-void propagate_rain_0362(int n, const float *rain, const int *start, const int *column, const float *soil,
-                         const float *runoff, float *slope) {
+void propagate_rain_0362(int n, const double *rain, const int *start, const int *column, const double *soil,
+                         const double *runoff, double *slope) {
     for (int i = 0; i < n; i++) {
-        float sum = 0;
+        double sum = 0;
         /* gpuworth: trips=12 */
         for (int k = start[i]; k < start[i + 1]; k++) {
-            const float t = 0.75f * soil[k];
-            sum += rain[column[k]] * (float)fmin(0.6f + t * (0.2f + t * 0.75f), 1.25f);
+            const double t = 0.75 * soil[k];
+            sum += rain[column[k]] * fmin(0.6 + t * (0.2 + t * 0.75), 1.25);
         }
-        slope[i] = 0.9f * slope[i] + 0.1f * (sum + runoff[i]);
+        slope[i] = 0.9 * slope[i] + 0.1 * (sum + runoff[i]);
     }
 }
 
@@ -21,8 +21,8 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void propagate_rain_0362_setup(int n, float *rain, int *start, int *column, float *soil, float *runoff,
-                               float *slope) {
+void propagate_rain_0362_setup(int n, double *rain, int *start, int *column, double *soil, double *runoff,
+                               double *slope) {
     (void)rain, (void)soil, (void)runoff, (void)slope;
     for (int i = 0; i < n + 1; i++)
         start[i] = 12 * i + (i % n ? scramble(i, 2) % 6 : 0);

@@ -18,7 +18,7 @@ void rescale_image_0342(int channels, int n, int m, const uint8_t *image, uint8_
             }
             for (int k = 0; k < m; k++) {
                 const int left = image[(i * n + j) * m + k];
-                overlay[(i * n + j) * m + k] = (uint8_t)((3 * overlay[(i * n + j) * m + k] + (left > best ? left : best) / (1 + (best2 >> 1))) / 4);
+                overlay[(i * n + j) * m + k] = (uint8_t)((left > best ? left : best) / (1 + (best2 >> 1)));
             }
         }
     }
@@ -31,8 +31,7 @@ static uint32_t scramble(int i, uint32_t salt) {
 }
 
 void rescale_image_0342_setup(int channels, int n, int m, uint8_t *image, uint8_t *overlay) {
+    (void)overlay;
     for (int i = 0; i < channels * n * m; i++)
         image[i] = scramble(i, 1) % 256;
-    for (int i = 0; i < channels * n * m; i++)
-        overlay[i] = scramble(i, 2) % 256;
 }

@@ -1,10 +1,10 @@
 /* On int: 2-D recurrence. */
 #include <stdint.h>
 
-void sweep_costs_0266(int rows, int cols, const int *restrict costs, int *restrict scores) {
-    for (int i = 0; i < rows; i++) {
-        for (int j = 1; j < cols; j++) {
-            scores[i * cols + j] = (3 * scores[i * cols + j - 1] + costs[i * cols + j]) / 4;
+void sweep_costs_0266(int n, const int *restrict costs, int *restrict scores) {
+    for (int i = 0; i < n; i++) {
+        for (int j = 1; j < n; j++) {
+            scores[i * n + j] = scores[i * n + j - 1] ^ costs[i * n + j];
         }
     }
 }
@@ -15,9 +15,9 @@ static uint32_t scramble(int i, uint32_t salt) {
     return bits ^ (bits >> 13);
 }
 
-void sweep_costs_0266_setup(int rows, int cols, int *costs, int *scores) {
-    for (int i = 0; i < rows * cols; i++)
+void sweep_costs_0266_setup(int n, int *costs, int *scores) {
+    for (int i = 0; i < n * n; i++)
         costs[i] = scramble(i, 1) % 1024;
-    for (int i = 0; i < rows * cols; i++)
+    for (int i = 0; i < n * n; i++)
         scores[i] = scramble(i, 2) % 1024;
 }

@@ -4,10 +4,10 @@
 #include "kernels/synth/mix.h"
 
 const Mix synth_mix = {
-    .types = {[TYPE_F32] = 37,
-              [TYPE_F64] = 46,
-              [TYPE_U8] = 5,
-              [TYPE_I32] = 6,
+    .types = {[TYPE_F32] = 36,
+              [TYPE_F64] = 45,
+              [TYPE_U8] = 6,
+              [TYPE_I32] = 7,
               [TYPE_I64] = 1,
               [TYPE_U32] = 2,
               [TYPE_U64] = 3},

@@ -54,6 +54,9 @@ static Outline draw_outline(Random *random) {
         random_weighted(random, outline.has_steps ? synth_mix.nests_in_steps : synth_mix.nests, MAX_NESTS);
     outline.form = (Form)random_weighted(
         random, outline.has_steps ? synth_mix.forms_in_steps : synth_mix.first_forms, FORM_COUNT);
+    /* Integers that are fed back are hard to measure, so they need to be drawn twice. */
+    if ((outline.has_steps || outline.form == FORM_ELIMINATE) && !synth_types[outline.type].is_real)
+        outline.type = (Type)RANDOM_INDEX(random, synth_mix.types);
     outline.rank = 1 + RANDOM_INDEX(random, synth_mix.ranks[outline.form]);
     outline.is_plain = random_chance(random, synth_mix.plain);
     outline.is_fill =
@@ -87,21 +90,23 @@ static Place draw_shape(Builder *b, Form form, int rank) {
     return shape;
 }
 
+/* Integers that change from call to call are restored before each, which disturbs the measurement. */
 static bool allows_sink(const Builder *b, Sink sink) {
     const Nest *nest = &b->nest;
     switch (sink) {
     case SINK_IN_PLACE:
-        return forms[nest->form].is_elementwise && !nest->source->is_compared &&
-               (!b->type->is_real || nest->source->high <= MODERATE);
+        return b->type->is_real && forms[nest->form].is_elementwise && !nest->source->is_compared &&
+               nest->source->high <= MODERATE;
+    case SINK_BLEND:
+        return b->type->is_real;
     case SINK_ACCUMULATE:
-        return !b->in_steps && (b->type->is_real || b->type->wraps);
+        return b->type->is_real && !b->in_steps;
     case SINK_SCATTER:
         return !b->in_steps && (nest->form == FORM_MAP || nest->form == FORM_GATHER);
     case SINK_REDUCE:
         return nest->form == FORM_MAP || nest->form == FORM_STENCIL || nest->form == FORM_GATHER ||
                nest->is_last;
     case SINK_STORE:
-    case SINK_BLEND:
     case SINK_COUNT:
         break;
     }
