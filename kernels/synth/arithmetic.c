@@ -17,9 +17,9 @@ static Value coefficient(Builder *b) {
 
 static const char *call(Builder *b, const char *function, const char *arguments) {
     if (data_type(b) == TYPE_F64)
-        return text_of(b, "%s(%s)", function, arguments);
-    return b->calls_double_libm ? text_of(b, "(float)%s(%s)", function, arguments)
-                                : text_of(b, "%sf(%s)", function, arguments);
+        return synth_text(b, "%s(%s)", function, arguments);
+    return b->calls_double_libm ? synth_text(b, "(float)%s(%s)", function, arguments)
+                                : synth_text(b, "%sf(%s)", function, arguments);
 }
 
 static Value one_plus(Builder *b, Value value) {
@@ -66,12 +66,12 @@ static Value math_call(Builder *b, Value x) {
         static const double exponents[] = {0.75, 0.4, 0.45, 0.8};
         x = away_from_zero(b, x);
         const Value exponent = value_constant(b, RANDOM_ITEM(&b->random, exponents));
-        return (Value){call(b, "pow", text_of(b, "%s, %s", x.text, exponent.text)), BINDS_TIGHTLY,
+        return (Value){call(b, "pow", synth_text(b, "%s, %s", x.text, exponent.text)), BINDS_TIGHTLY,
                        fmin(x.low, 1), fmax(x.high, 1), x.gain / fmin(x.low, 1)};
     }
     if (x.high > 4)
         x = value_scale(b, 0.25, x);
-    const Value decay = {call(b, "exp", text_of(b, "-%s", value_text(b, x, BINDS_PRODUCT))), BINDS_TIGHTLY,
+    const Value decay = {call(b, "exp", synth_text(b, "-%s", value_text(b, x, BINDS_PRODUCT))), BINDS_TIGHTLY,
                          0.018, 1 / (1 + x.low), x.gain};
     return kind == DECAY ? decay : value_divide(b, value_constant(b, 1), one_plus(b, decay));
 }
@@ -95,7 +95,7 @@ static Value real_step(Builder *b, Value x) {
         return value_multiply(b, x, kind == 4 ? x : value_add(b, x, coefficient(b)));
     }
     if (kind == 6 && x.low < 1 && x.high > 1.25)
-        return (Value){call(b, "fmin", text_of(b, "%s, %s", x.text, value_constant(b, 1.25).text)),
+        return (Value){call(b, "fmin", synth_text(b, "%s, %s", x.text, value_constant(b, 1.25).text)),
                        BINDS_TIGHTLY, x.low, 1.25, x.gain};
     return polynomial(b, x);
 }
@@ -112,15 +112,15 @@ static Value real_pair(Builder *b, Value x, Value y) {
         return value_add(b, x, value_multiply(b, coefficient(b), y));
     if (kind == LESS && x.low > 0.25 * y.high) {
         y = value_scale(b, 0.2, y);
-        return (Value){text_of(b, "%s - %s", x.text, y.text), BINDS_SUM, x.low - y.high, x.high - y.low,
+        return (Value){synth_text(b, "%s - %s", x.text, y.text), BINDS_SUM, x.low - y.high, x.high - y.low,
                        x.gain + y.gain};
     }
     if (kind == LARGER)
-        return value_either(x, y, call(b, "fmax", text_of(b, "%s, %s", x.text, y.text)), BINDS_TIGHTLY);
+        return value_either(x, y, call(b, "fmax", synth_text(b, "%s, %s", x.text, y.text)), BINDS_TIGHTLY);
     /* Two computed values may be so alike that their difference is all rounding. */
     if ((kind == SQUARED_DISTANCE || kind == DISTANCE) && x.gain * y.gain == 0 && x.high <= 3 &&
         y.high <= 3) {
-        Value gap = {text_of(b, "%s - %s", x.text, value_text(b, y, BINDS_PRODUCT)), BINDS_SUM, 0,
+        Value gap = {synth_text(b, "%s - %s", x.text, value_text(b, y, BINDS_PRODUCT)), BINDS_SUM, 0,
                      fmax(x.high - y.low, y.high - x.low), x.gain + y.gain};
         if (kind == DISTANCE)
             return (Value){call(b, "fabs", gap.text), BINDS_TIGHTLY, 0, gap.high, gap.gain};
@@ -140,8 +140,8 @@ static Value bitwise(Builder *b, Value x, const char *operation, Value y) {
     double high = 0;
     while (high < x.high || high < y.high)
         high = 2 * high + 1;
-    const char *text =
-        text_of(b, "%s %s %s", value_text(b, x, BINDS_TIGHTLY), operation, value_text(b, y, BINDS_TIGHTLY));
+    const char *text = synth_text(b, "%s %s %s", value_text(b, x, BINDS_TIGHTLY), operation,
+                                  value_text(b, y, BINDS_TIGHTLY));
     return (Value){text, BINDS_LOOSELY, 0, b->type->wraps ? 0 : high, 0};
 }
 
@@ -159,7 +159,8 @@ static Value integer_step(Builder *b, Value x) {
         return bitwise(b, bitwise(b, x, "<<", value_constant(b, amount)), "|",
                        bitwise(b, x, ">>", value_constant(b, bits - amount)));
     const double cap = ceil(0.75 * x.high);
-    return (Value){text_of(b, "%s > %.0f ? %.0f : %s", x.text, cap, cap, x.text), BINDS_LOOSELY, 0, cap, 0};
+    return (Value){synth_text(b, "%s > %.0f ? %.0f : %s", x.text, cap, cap, x.text), BINDS_LOOSELY, 0, cap,
+                   0};
 }
 
 static Value integer_pair(Builder *b, Value x, Value y) {
@@ -175,8 +176,9 @@ static Value integer_pair(Builder *b, Value x, Value y) {
     x = value_named(b, x, "left");
     y = value_named(b, y, "right");
     const char *text =
-        kind == 7 ? text_of(b, "%s > %s ? %s - %s : %s - %s", x.text, y.text, x.text, y.text, y.text, x.text)
-                  : text_of(b, "%s %c %s ? %s : %s", x.text, kind == 8 ? '<' : '>', y.text, x.text, y.text);
+        kind == 7
+            ? synth_text(b, "%s > %s ? %s - %s : %s - %s", x.text, y.text, x.text, y.text, y.text, x.text)
+            : synth_text(b, "%s %c %s ? %s : %s", x.text, kind == 8 ? '<' : '>', y.text, x.text, y.text);
     return (Value){text, BINDS_LOOSELY, 0, fmax(x.high, y.high), 0};
 }
 
@@ -195,7 +197,7 @@ static Value divided_alone(Builder *b, Value x) {
     if (b->type->is_real)
         return saturated(b, x);
     const double modulus = RANDOM_ITEM(&b->random, moduli);
-    return (Value){text_of(b, "%s %% %.0f", value_text(b, x, BINDS_TIGHTLY), modulus), BINDS_PRODUCT, 0,
+    return (Value){synth_text(b, "%s %% %.0f", value_text(b, x, BINDS_TIGHTLY), modulus), BINDS_PRODUCT, 0,
                    b->type->wraps ? 0 : modulus, 0};
 }
 
@@ -248,7 +250,7 @@ static Value compute_in_helper(Builder *b, Values operands, Effort effort) {
     static const char *const names[] = {"response_of", "shape", "mix", "transfer"};
     static const char *const parameters[] = {"x", "y", "z"};
     const char *name = RANDOM_ITEM(&b->random, names);
-    if (strstr(strbuf_text(&b->helpers), text_of(b, " %s(", name)))
+    if (strstr(strbuf_text(&b->helpers), synth_text(b, " %s(", name)))
         return compute_here(b, operands, effort);
 
     Builder helper = {
@@ -256,9 +258,9 @@ static Value compute_in_helper(Builder *b, Values operands, Effort effort) {
     const char *arguments = "", *declarations = "";
     for (int i = 0; i < operands.count; i++) {
         Value *operand = &operands.items[i];
-        arguments = text_of(b, "%s%s%s", arguments, i ? ", " : "", operand->text);
+        arguments = synth_text(b, "%s%s%s", arguments, i ? ", " : "", operand->text);
         declarations =
-            text_of(b, "%s%s%s %s", declarations, i ? ", " : "", arithmetic_type(b), parameters[i]);
+            synth_text(b, "%s%s%s %s", declarations, i ? ", " : "", arithmetic_type(b), parameters[i]);
         operand->text = parameters[i];
         operand->binding = BINDS_NAME;
     }
@@ -268,20 +270,20 @@ static Value compute_in_helper(Builder *b, Values operands, Effort effort) {
     strbuf_free(&helper.body);
     b->random = helper.random;
     b->is_spoilt |= helper.is_spoilt;
-    result.text = text_of(b, "%s(%s)", name, arguments);
+    result.text = synth_text(b, "%s(%s)", name, arguments);
     result.binding = BINDS_TIGHTLY;
     return value_short(b, result);
 }
 
-Value compute(Builder *b, Values operands, Effort effort) {
+Value value_compute(Builder *b, Values operands, Effort effort) {
     if (effort.calls_math)
-        note_trait(b, "libm");
+        synth_note_trait(b, "libm");
     if (effort.takes_root)
-        note_trait(b, "square root");
+        synth_note_trait(b, "square root");
     if (effort.divides)
-        note_trait(b, "division");
+        synth_note_trait(b, "division");
     if (effort.steps >= 6)
-        note_trait(b, "much arithmetic");
+        synth_note_trait(b, "much arithmetic");
     if (operands.count <= 3 && (effort.steps >= 2 || effort.calls_math) && chance(b, synth_mix.helpers))
         return compute_in_helper(b, operands, effort);
     return compute_here(b, operands, effort);

@@ -15,7 +15,7 @@ const TypeDef synth_types[TYPE_COUNT] = {
 
 /* ---- Text and names ---- */
 
-const char *text_of(Builder *b, const char *format, ...) {
+const char *synth_text(Builder *b, const char *format, ...) {
     va_list args;
     va_start(args, format);
     const char *text = arena_vprintf(b->arena, format, args);
@@ -23,7 +23,7 @@ const char *text_of(Builder *b, const char *format, ...) {
     return text;
 }
 
-void emit(Builder *b, const char *format, ...) {
+void synth_emit(Builder *b, const char *format, ...) {
     va_list args;
     va_start(args, format);
     strbuf_printf(&b->body, "%*s%s\n", 4 * (b->depth + 1), "", arena_vprintf(b->arena, format, args));
@@ -37,7 +37,7 @@ static bool holds(const Words *words, const char *word) {
     return false;
 }
 
-void note_trait(Builder *b, const char *trait) {
+void synth_note_trait(Builder *b, const char *trait) {
     if (!holds(&b->traits, trait))
         VEC_PUSH(b->arena, &b->traits, trait);
 }
@@ -55,11 +55,11 @@ static bool is_taken(const Builder *b, const char *name) {
 static const char *unused_name(Builder *b, const char *wish) {
     const char *name = wish;
     for (int number = 2; is_taken(b, name); number++)
-        name = text_of(b, "%s%d", wish, number);
+        name = synth_text(b, "%s%d", wish, number);
     return name;
 }
 
-const char *fresh_name(Builder *b, const char *wish) {
+const char *synth_fresh_name(Builder *b, const char *wish) {
     const char *name = unused_name(b, wish);
     VEC_PUSH(b->arena, &b->names, name);
     return name;
@@ -139,7 +139,7 @@ SynthDim *dim_short(Builder *b, const char *name, int least, int most) {
 SynthDim *dim_derived(Builder *b, SynthDim *base, int factor, int extra) {
     dim_allows(b, base, (1 << 29) / factor);
     const char *name =
-        extra ? text_of(b, "%s + %d", base->name, extra) : text_of(b, "%d * %s", factor, base->name);
+        extra ? synth_text(b, "%s + %d", base->name, extra) : synth_text(b, "%d * %s", factor, base->name);
     SynthDim *dim = dim_new(b, "derived", DIM_DERIVED, 1, 1 << 30);
     dim->name = name;
     dim->base = base;
@@ -199,7 +199,7 @@ Place place_swapped(Place place, int axis, int other) {
 const char *place_count(Builder *b, Place place) {
     const char *count = place.rank ? place.dims[0]->name : "1";
     for (int axis = 1; axis < place.rank; axis++)
-        count = text_of(b, "%s * %s", count, place.dims[axis]->name);
+        count = synth_text(b, "%s * %s", count, place.dims[axis]->name);
     return count;
 }
 
@@ -231,12 +231,12 @@ static const char *grouped(Builder *b, const char *text) {
     for (const char *letter = text; *letter; letter++) {
         open += (*letter == '(' || *letter == '[') - (*letter == ')' || *letter == ']');
         if (*letter == ' ' && open == 0)
-            return text_of(b, "(%s)", text);
+            return synth_text(b, "(%s)", text);
     }
     return text;
 }
 
-const char *field_name(int field) {
+const char *array_field_name(int field) {
     static const char *const names[MAX_FIELDS] = {"x", "y", "z", "vx", "vy", "vz", "radius", "age"};
     return names[field];
 }
@@ -245,41 +245,41 @@ static const char *flat_index(Builder *b, Place place) {
     const char *flat = place.at[0];
     for (int axis = 1; axis < place.rank; axis++) {
         const char *at = strpbrk(place.at[axis], "&?") ? grouped(b, place.at[axis]) : place.at[axis];
-        flat = text_of(b, "%s * %s + %s", grouped(b, flat), place.dims[axis]->name, at);
+        flat = synth_text(b, "%s * %s + %s", grouped(b, flat), place.dims[axis]->name, at);
     }
     return flat;
 }
 
-void name_index(Builder *b, Place place) {
+void place_name_index(Builder *b, Place place) {
     if (place.rank < 2 || (place.rank == 2 && chance(b, 65)))
         return;
     b->nest.named_index = flat_index(b, place);
-    emit(b, "const int at = %s;", b->nest.named_index);
+    synth_emit(b, "const int at = %s;", b->nest.named_index);
 }
 
-const char *element(Builder *b, const Array *array, Place place, int field) {
+const char *array_element(Builder *b, const Array *array, Place place, int field) {
     const char *flat = flat_index(b, place);
     if (b->nest.named_index && strcmp(flat, b->nest.named_index) == 0)
         flat = "at";
     if (array->is_struct)
-        return text_of(b, "%s[%s].%s", array->name, flat, field_name(field));
+        return synth_text(b, "%s[%s].%s", array->name, flat, array_field_name(field));
     if (array->fields > 1)
-        flat =
-            text_of(b, "%d * %s%s", array->fields, grouped(b, flat), field ? text_of(b, " + %d", field) : "");
-    return text_of(b, "%s[%s]", array->name, flat);
+        flat = synth_text(b, "%d * %s%s", array->fields, grouped(b, flat),
+                          field ? synth_text(b, " + %d", field) : "");
+    return synth_text(b, "%s[%s]", array->name, flat);
 }
 
-Value load(Builder *b, const Array *array, Place place, int field) {
-    return (Value){element(b, array, place, field), BINDS_TIGHTLY, array->low, array->high,
+Value array_load(Builder *b, const Array *array, Place place, int field) {
+    return (Value){array_element(b, array, place, field), BINDS_TIGHTLY, array->low, array->high,
                    array->is_written};
 }
 
 /* ---- Blocks and loops ---- */
 
-void open_block(Builder *b, const char *format, ...) {
+void block_open(Builder *b, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    emit(b, "%s {", arena_vprintf(b->arena, format, args));
+    synth_emit(b, "%s {", arena_vprintf(b->arena, format, args));
     va_end(args);
     assert((size_t)b->depth < COUNT_OF(b->blocks));
     b->blocks[b->depth].counter = NULL;
@@ -287,51 +287,51 @@ void open_block(Builder *b, const char *format, ...) {
     b->blocks[b->depth++].names_before = b->names.count;
 }
 
-void open_else(Builder *b) {
+void block_else(Builder *b) {
     b->names.count = b->blocks[--b->depth].names_before;
-    open_block(b, "} else");
+    block_open(b, "} else");
 }
 
-void close_block(Builder *b) {
+void block_close(Builder *b) {
     b->names.count = b->blocks[--b->depth].names_before;
-    emit(b, "}");
+    synth_emit(b, "}");
 }
 
-void close_to(Builder *b, int depth) {
+void block_close_to(Builder *b, int depth) {
     while (b->depth > depth)
-        close_block(b);
+        block_close(b);
 }
 
 static Place open_counted(Builder *b, SynthDim *dim, const char *counter, const char *first,
                           const char *test) {
     static const char *const counters[] = {"i", "j", "k", "l", "r"};
     counter = counter ? unused_name(b, counter) : first_unused(b, counters, COUNT_OF(counters));
-    open_block(b, "for (int %s = %s; %s %s; %s++)", counter, first, counter, test, counter);
-    b->blocks[b->depth - 1].counter = fresh_name(b, counter);
+    block_open(b, "for (int %s = %s; %s %s; %s++)", counter, first, counter, test, counter);
+    b->blocks[b->depth - 1].counter = synth_fresh_name(b, counter);
     b->blocks[b->depth - 1].dim = dim;
     return place_of(dim, counter);
 }
 
-Place open_range(Builder *b, SynthDim *dim, const char *counter, const char *first, const char *end) {
-    return open_counted(b, dim, counter, first, text_of(b, "< %s", end));
+Place loop_open_range(Builder *b, SynthDim *dim, const char *counter, const char *first, const char *end) {
+    return open_counted(b, dim, counter, first, synth_text(b, "< %s", end));
 }
 
-Place open_loop(Builder *b, SynthDim *dim) {
+Place loop_open(Builder *b, SynthDim *dim) {
     for (int depth = 0; b->nest.is_triangular && depth < b->depth; depth++) {
         if (b->blocks[depth].dim != dim)
             continue;
         const char *outer = b->blocks[depth].counter;
         b->nest.is_triangular = false;
         b->nest.is_partial = true;
-        note_trait(b, "triangular loop");
-        return chance(b, 60) ? open_counted(b, dim, NULL, "0", text_of(b, "<= %s", outer))
-                             : open_range(b, dim, NULL, outer, dim->name);
+        synth_note_trait(b, "triangular loop");
+        return chance(b, 60) ? open_counted(b, dim, NULL, "0", synth_text(b, "<= %s", outer))
+                             : loop_open_range(b, dim, NULL, outer, dim->name);
     }
-    return open_range(b, dim, NULL, "0", dim->name);
+    return loop_open_range(b, dim, NULL, "0", dim->name);
 }
 
-Place open_loops(Builder *b, Place shape) {
+Place loop_open_all(Builder *b, Place shape) {
     for (int axis = 0; axis < shape.rank; axis++)
-        shape.at[axis] = open_loop(b, shape.dims[axis]).at[0];
+        shape.at[axis] = loop_open(b, shape.dims[axis]).at[0];
     return shape;
 }

@@ -110,12 +110,12 @@ typedef struct {
 
 /* ---- builder.c: text, names, dims, arrays and loops ---- */
 
-const char *text_of(Builder *b, const char *format, ...) PRINTF_STYLE;
-void emit(Builder *b, const char *format, ...) PRINTF_STYLE;
+const char *synth_text(Builder *b, const char *format, ...) PRINTF_STYLE;
+void synth_emit(Builder *b, const char *format, ...) PRINTF_STYLE;
 /* Adds to the comment that says what the program exercises. */
-void note_trait(Builder *b, const char *trait);
+void synth_note_trait(Builder *b, const char *trait);
 /* `wish`, with a number if that is taken. It lasts to the end of the block. */
-const char *fresh_name(Builder *b, const char *wish);
+const char *synth_fresh_name(Builder *b, const char *wish);
 static inline bool chance(Builder *b, int percent) {
     return random_chance(&b->random, percent);
 }
@@ -148,21 +148,21 @@ const char *place_count(Builder *b, Place place);
 Array *array_new(Builder *b, const char *name, Type type, Place shape);
 bool array_has_shape(const Array *array, Place place);
 /* May give the place's flat index a variable, which the nest must then use. */
-void name_index(Builder *b, Place place);
-const char *element(Builder *b, const Array *array, Place place, int field);
-const char *field_name(int field);
-Value load(Builder *b, const Array *array, Place place, int field);
+void place_name_index(Builder *b, Place place);
+const char *array_element(Builder *b, const Array *array, Place place, int field);
+const char *array_field_name(int field);
+Value array_load(Builder *b, const Array *array, Place place, int field);
 
 /* Emits `head {`. */
-void open_block(Builder *b, const char *format, ...) PRINTF_STYLE;
-void open_else(Builder *b);
-void close_block(Builder *b);
-void close_to(Builder *b, int depth);
+void block_open(Builder *b, const char *format, ...) PRINTF_STYLE;
+void block_else(Builder *b);
+void block_close(Builder *b);
+void block_close_to(Builder *b, int depth);
 /* A loop from `first` to just before `end`. With `counter` NULL it takes the next of i, j, k... */
-Place open_range(Builder *b, SynthDim *dim, const char *counter, const char *first, const char *end);
+Place loop_open_range(Builder *b, SynthDim *dim, const char *counter, const char *first, const char *end);
 /* Over all of the dim, or over a triangle if the nest wants one and a loop around it has the same dim. */
-Place open_loop(Builder *b, SynthDim *dim);
-Place open_loops(Builder *b, Place shape);
+Place loop_open(Builder *b, SynthDim *dim);
+Place loop_open_all(Builder *b, Place shape);
 
 /* ---- value.c: expressions with bounds ---- */
 
@@ -194,24 +194,24 @@ void values_add(Values *values, Value value);
 /* ---- arithmetic.c ---- */
 
 /* An expression of all the operands, perhaps through a helper function. */
-Value compute(Builder *b, Values operands, Effort effort);
+Value value_compute(Builder *b, Values operands, Effort effort);
 
 /* ---- inputs.c: operands, branches and the set-up function ---- */
 
 /* Loads some input at `place`: a new array, or one of that shape which the nest doesn't write. */
-Value load_input(Builder *b, Place place);
+Value input_load(Builder *b, Place place);
 /* The source's element, with more of its fields if it is a record. */
-Values load_source(Builder *b, Place place);
+Values input_load_source(Builder *b, Place place);
 /* Adds `count` inputs at `place` or parts of it, and the previous nest's scalar. */
-void add_operands(Builder *b, Values *operands, Place place, int count);
+void input_add_operands(Builder *b, Values *operands, Place place, int count);
 /* A subscript of `range`, read from a new index array at `place`. */
-const char *load_index(Builder *b, Place place, SynthDim *range);
+const char *input_load_index(Builder *b, Place place, SynthDim *range);
 /* The condition of the nest's branch, which is then placed; NULL if it has none. */
-const char *take_guard(Builder *b, Place place);
+const char *input_take_guard(Builder *b, Place place);
 /* Has the set-up function give element `i` the value `formula`. */
-void set_up(Builder *b, const Array *array, const char *formula);
-/* A formula for set_up: 32 random bits. */
-const char *noise(Builder *b);
+void input_set_up(Builder *b, const Array *array, const char *formula);
+/* A formula for input_set_up: 32 random bits. */
+const char *input_noise(Builder *b);
 /* A data array that is read before it is written. */
 Array *input_new(Builder *b, Place shape);
 
@@ -224,10 +224,10 @@ void sink_end(Builder *b);
 /* The nest's target, or a new array of that shape. */
 Array *sink_target(Builder *b, Place shape);
 /* Stores into an element, within the limits of its type and of the time loop. */
-void store(Builder *b, Array *array, Place place, int field, Value value);
+void array_store(Builder *b, Array *array, Place place, int field, Value value);
 /* Widens the array's bounds for values that are stored in it. */
-void note_stored(Builder *b, Array *array, Value value);
-void emit_maximum(Builder *b, const char *variable, Value term);
+void array_note_stored(Builder *b, Array *array, Value value);
+void sink_emit_maximum(Builder *b, const char *variable, Value term);
 
 /* ---- forms.c, folds.c, chains.c: each writes the nest, and leaves its loops open ---- */
 
@@ -243,10 +243,10 @@ void form_scan(Builder *b);
 void form_iterate(Builder *b);
 void form_eliminate(Builder *b);
 /* Computes with the nest's effort, on two paths if it has a branch left. */
-Value compute_guarded(Builder *b, Values operands, Place place);
+Value form_compute(Builder *b, Values operands, Place place);
 
 /* ---- print.c ---- */
 
-void print_program(Builder *b, SynthProgram *program);
+void synth_print(Builder *b, SynthProgram *program);
 
 #endif

@@ -3,32 +3,32 @@
 
 #include <stdlib.h>
 
-Value compute_guarded(Builder *b, Values operands, Place place) {
-    const char *condition = take_guard(b, place);
+Value form_compute(Builder *b, Values operands, Place place) {
+    const char *condition = input_take_guard(b, place);
     if (!condition)
-        return compute(b, operands, b->nest.effort);
-    const char *name = fresh_name(b, "value");
-    emit(b, "%s %s;", arithmetic_type(b), name);
-    open_block(b, "if (%s)", condition);
+        return value_compute(b, operands, b->nest.effort);
+    const char *name = synth_fresh_name(b, "value");
+    synth_emit(b, "%s %s;", arithmetic_type(b), name);
+    block_open(b, "if (%s)", condition);
     Effort effort = b->nest.effort;
     effort.steps += operands.count == 1;
-    const Value taken = compute(b, operands, effort);
-    emit(b, "%s = %s;", name, taken.text);
-    open_else(b);
+    const Value taken = value_compute(b, operands, effort);
+    synth_emit(b, "%s = %s;", name, taken.text);
+    block_else(b);
     operands.count = 1;
-    const Value other = compute(b, operands, (Effort){.steps = chance(b, 30) ? effort.steps : 0});
-    emit(b, "%s = %s;", name, other.text);
-    close_block(b);
+    const Value other = value_compute(b, operands, (Effort){.steps = chance(b, 30) ? effort.steps : 0});
+    synth_emit(b, "%s = %s;", name, other.text);
+    block_close(b);
     return value_either(taken, other, name, BINDS_NAME);
 }
 
 /* A branch either picks between two values, or skips the element. */
 static void compute_and_put(Builder *b, Values operands, Place place) {
     if (b->nest.guard != GUARD_NONE && chance(b, 50)) {
-        open_block(b, "if (%s)", take_guard(b, place));
+        block_open(b, "if (%s)", input_take_guard(b, place));
         b->nest.is_partial = true;
     }
-    sink_put(b, compute_guarded(b, operands, place), place);
+    sink_put(b, form_compute(b, operands, place), place);
 }
 
 /* ---- Maps ---- */
@@ -36,7 +36,7 @@ static void compute_and_put(Builder *b, Values operands, Place place) {
 static void put_several(Builder *b, Values operands, Place place) {
     for (int i = 0; i < operands.count; i++)
         operands.items[i] = value_named(b, operands.items[i], NULL);
-    sink_put(b, compute_guarded(b, operands, place), place);
+    sink_put(b, form_compute(b, operands, place), place);
     Array *source = b->nest.source;
     const bool updates_fields = b->nest.target == source && source->fields > 1;
     const int count = updates_fields ? source->fields : random_between(&b->random, 2, 3);
@@ -44,36 +44,36 @@ static void put_several(Builder *b, Values operands, Place place) {
         Values pair = {0};
         values_add(&pair, operands.items[i % operands.count]);
         values_add(&pair, operands.items[(i + 1) % operands.count]);
-        const Value value = compute(b, pair, (Effort){.steps = b->nest.effort.steps / 3});
-        store(b, updates_fields ? source : array_new(b, NULL, data_type(b), place), place,
-              updates_fields ? i : 0, value);
+        const Value value = value_compute(b, pair, (Effort){.steps = b->nest.effort.steps / 3});
+        array_store(b, updates_fields ? source : array_new(b, NULL, data_type(b), place), place,
+                    updates_fields ? i : 0, value);
     }
 }
 
 /* With a constant, or with a function of the counters. */
 static void fill(Builder *b) {
     Array *array = b->nest.source;
-    const Place place = open_loops(b, array->shape);
+    const Place place = loop_open_all(b, array->shape);
     Value value = value_constant(b, chance(b, 50));
     if (!b->is_plain) {
-        const char *sum = text_of(b, "%s + 1", place.at[0]);
+        const char *sum = synth_text(b, "%s + 1", place.at[0]);
         for (int axis = 1; axis < place.rank; axis++)
-            sum = text_of(b, "%d * %s + %s", 2 * axis + 1, place.at[axis], sum);
-        const Value pattern = {text_of(b, "(%s)((%s) %% 100)", arithmetic_type(b), sum), BINDS_TIGHTLY, 0,
+            sum = synth_text(b, "%d * %s + %s", 2 * axis + 1, place.at[axis], sum);
+        const Value pattern = {synth_text(b, "(%s)((%s) %% 100)", arithmetic_type(b), sum), BINDS_TIGHTLY, 0,
                                b->type->wraps ? 0 : 99, 0};
         Values operands = {0};
         values_add(&operands, b->type->is_real
                                   ? value_add(b, value_constant(b, 0.5), value_scale(b, 0.01, pattern))
                                   : pattern);
-        value = compute_guarded(b, operands, place);
+        value = form_compute(b, operands, place);
     }
     b->nest.variant = "fill";
     b->nest.result = array;
     if (value.high > b->type->high)
         value = value_settled(b, value);
     for (int field = 0; field < array->fields && (field == 0 || value.binding == BINDS_NAME); field++)
-        emit(b, "%s = %s;", element(b, array, place, field), value.text);
-    note_stored(b, array, value);
+        synth_emit(b, "%s = %s;", array_element(b, array, place, field), value.text);
+    array_note_stored(b, array, value);
 }
 
 void form_map(Builder *b) {
@@ -88,25 +88,25 @@ void form_map(Builder *b) {
     Place read, place;
     if (shape.rank > 1 && chance(b, synth_mix.transposed)) {
         /* Either the loops run against the arrays' order, or the result is the transpose. */
-        place = open_loops(b, place_swapped(shape, shape.rank - 2, shape.rank - 1));
+        place = loop_open_all(b, place_swapped(shape, shape.rank - 2, shape.rank - 1));
         read = place_swapped(place, shape.rank - 2, shape.rank - 1);
         if (!may_reshape || chance(b, 40))
             place = read;
-        note_trait(b, "transposed access");
+        synth_note_trait(b, "transposed access");
         nest->variant = "transposed";
     } else {
-        place = read = open_loops(b, shape);
+        place = read = loop_open_all(b, shape);
         if (may_reshape && shape.rank == 1 && chance(b, 12)) {
-            place = place_join(b, read, open_loop(b, chance(b, 50) ? shape.dims[0] : dim_growing(b)));
-            note_trait(b, "outer product");
+            place = place_join(b, read, loop_open(b, chance(b, 50) ? shape.dims[0] : dim_growing(b)));
+            synth_note_trait(b, "outer product");
             nest->variant = "outer";
         }
     }
-    name_index(b, read);
-    Values operands = load_source(b, read);
+    place_name_index(b, read);
+    Values operands = input_load_source(b, read);
     if (place.rank > read.rank)
-        values_add(&operands, load_input(b, place_axis(place, 1)));
-    add_operands(b, &operands, place, RANDOM_INDEX(&b->random, more_operands));
+        values_add(&operands, input_load(b, place_axis(place, 1)));
+    input_add_operands(b, &operands, place, RANDOM_INDEX(&b->random, more_operands));
     /* An element stored over itself would be no work at all. */
     nest->effort.steps += operands.count == 1 && nest->target == nest->source;
     if (operands.count > 1 && !b->is_plain && chance(b, nest->source->fields > 1 ? 50 : 14))
@@ -127,8 +127,8 @@ static const char *shifted(Builder *b, const Stencil *stencil, int axis, int off
     const char *counter = stencil->centre.at[axis];
     if (offset == 0)
         return counter;
-    return stencil->clamps ? text_of(b, "%s_%s", counter, offset < 0 ? "before" : "after")
-                           : text_of(b, "%s %c %d", counter, offset < 0 ? '-' : '+', abs(offset));
+    return stencil->clamps ? synth_text(b, "%s_%s", counter, offset < 0 ? "before" : "after")
+                           : synth_text(b, "%s %c %d", counter, offset < 0 ? '-' : '+', abs(offset));
 }
 
 static void open_stencil(Builder *b, Stencil *stencil) {
@@ -137,14 +137,14 @@ static void open_stencil(Builder *b, Stencil *stencil) {
         dim_needs(b, dim, 2 * stencil->radius + 4);
         const int margin = stencil->clamps ? 0 : stencil->radius;
         const char *end =
-            margin && !stencil->is_one_sided ? text_of(b, "%s - %d", dim->name, margin) : dim->name;
-        stencil->centre.at[axis] = open_range(b, dim, NULL, text_of(b, "%d", margin), end).at[0];
+            margin && !stencil->is_one_sided ? synth_text(b, "%s - %d", dim->name, margin) : dim->name;
+        stencil->centre.at[axis] = loop_open_range(b, dim, NULL, synth_text(b, "%d", margin), end).at[0];
     }
     for (int axis = 0; stencil->clamps && axis < stencil->centre.rank; axis++) {
         const char *i = stencil->centre.at[axis];
-        emit(b, "const int %s_before = %s > 0 ? %s - 1 : %s;", i, i, i, i);
-        emit(b, "const int %s_after = %s < %s - 1 ? %s + 1 : %s;", i, i, stencil->centre.dims[axis]->name, i,
-             i);
+        synth_emit(b, "const int %s_before = %s > 0 ? %s - 1 : %s;", i, i, i, i);
+        synth_emit(b, "const int %s_after = %s < %s - 1 ? %s + 1 : %s;", i, i,
+                   stencil->centre.dims[axis]->name, i, i);
     }
     b->nest.is_partial |= !stencil->clamps;
 }
@@ -167,7 +167,7 @@ static Value sum_neighbours(Builder *b, const Stencil *stencil, bool is_weighted
         if (moved == 0 || (moved > 1 && !stencil->is_box) || (is_ahead && stencil->is_one_sided))
             continue;
         const int factor = is_weighted ? 1 + (stencil->is_box ? rank : stencil->radius) - distance : 1;
-        const Value term = value_scale(b, factor, load(b, b->nest.source, place, 0));
+        const Value term = value_scale(b, factor, array_load(b, b->nest.source, place, 0));
         sum = sum.text ? value_add(b, value_short(b, sum), term) : term;
         *weight += factor;
     }
@@ -176,19 +176,19 @@ static Value sum_neighbours(Builder *b, const Stencil *stencil, bool is_weighted
 
 static Value stencil_mean(Builder *b, const Stencil *stencil) {
     int weight = 0;
-    const Value centre = load(b, b->nest.source, stencil->centre, 0);
+    const Value centre = array_load(b, b->nest.source, stencil->centre, 0);
     const Value sum = sum_neighbours(b, stencil, chance(b, 35), &weight);
     if (b->type->is_real && chance(b, 50)) {
         const Value around = value_named(b, sum, "around"), here = value_named(b, centre, "here");
         const Value rate = value_constant(b, weight <= 4 ? 0.2 : weight <= 8 ? 0.1 : 0.01);
-        const char *text = text_of(b, "%s + %s * (%s - %s)", here.text, rate.text, around.text,
-                                   value_scale(b, weight, here).text);
+        const char *text = synth_text(b, "%s + %s * (%s - %s)", here.text, rate.text, around.text,
+                                      value_scale(b, weight, here).text);
         return value_either(centre, centre, text, BINDS_SUM);
     }
     const Value all = value_add(b, sum, centre), count = value_constant(b, weight + 1);
     if (!b->type->is_real || chance(b, 25))
         return value_divide(b, all, count);
-    const char *text = text_of(b, "(%s) * (%s / %d)", all.text, value_constant(b, 1).text, weight + 1);
+    const char *text = synth_text(b, "(%s) * (%s / %d)", all.text, value_constant(b, 1).text, weight + 1);
     return value_either(centre, centre, text, BINDS_PRODUCT);
 }
 
@@ -201,14 +201,14 @@ void form_stencil(Builder *b) {
     stencil.is_one_sided = chance(b, 15);
     stencil.clamps = stencil.radius == 1 && !stencil.is_one_sided && chance(b, 12);
     if (stencil.clamps)
-        note_trait(b, "clamped edges");
+        synth_note_trait(b, "clamped edges");
     b->nest.variant = stencil.is_box ? "box" : stencil.radius > 1 ? "wide" : NULL;
     open_stencil(b, &stencil);
-    name_index(b, stencil.centre);
+    place_name_index(b, stencil.centre);
     Values operands = {0};
     values_add(&operands, value_short(b, stencil_mean(b, &stencil)));
-    add_operands(b, &operands, stencil.centre, RANDOM_INDEX(&b->random, more_operands));
-    sink_put(b, compute_guarded(b, operands, stencil.centre), stencil.centre);
+    input_add_operands(b, &operands, stencil.centre, RANDOM_INDEX(&b->random, more_operands));
+    sink_put(b, form_compute(b, operands, stencil.centre), stencil.centre);
 }
 
 /* ---- Gathers ---- */
@@ -219,13 +219,13 @@ void form_gather(Builder *b) {
         form_neighbours(b);
         return;
     }
-    const Place place = open_loops(b, shape);
+    const Place place = loop_open_all(b, shape);
     Place from = place;
-    from.at[0] = fresh_name(b, "from");
-    emit(b, "const int %s = %s;", from.at[0], load_index(b, place_axis(place, 0), shape.dims[0]));
-    Values operands = load_source(b, from);
+    from.at[0] = synth_fresh_name(b, "from");
+    synth_emit(b, "const int %s = %s;", from.at[0], input_load_index(b, place_axis(place, 0), shape.dims[0]));
+    Values operands = input_load_source(b, from);
     if (chance(b, 30))
-        values_add(&operands, load_input(b, from));
-    add_operands(b, &operands, place, random_below(&b->random, 2));
+        values_add(&operands, input_load(b, from));
+    input_add_operands(b, &operands, place, random_below(&b->random, 2));
     compute_and_put(b, operands, place);
 }

@@ -3,14 +3,14 @@
 
 #include <math.h>
 
-const char *noise(Builder *b) {
-    return text_of(b, "scramble(i, %zu)", b->arrays.count);
+const char *input_noise(Builder *b) {
+    return synth_text(b, "scramble(i, %zu)", b->arrays.count);
 }
 
-void set_up(Builder *b, const Array *array, const char *formula) {
+void input_set_up(Builder *b, const Array *array, const char *formula) {
     const char *count = place_count(b, array->shape);
     if (array->fields > 1)
-        count = text_of(b, "%d * %s", array->fields, count);
+        count = synth_text(b, "%d * %s", array->fields, count);
     strbuf_printf(&b->setup, "    for (int i = 0; i < %s; i++)\n        %s[i] = %s;\n", count, array->name,
                   formula);
 }
@@ -25,33 +25,35 @@ Array *input_new(Builder *b, Place shape) {
         chance(b, b->is_plain ? synth_mix.records : 2 * synth_mix.records)) {
         array->fields = RANDOM_ITEM(&b->random, field_counts);
         array->is_struct = b->type->is_real && chance(b, 65);
-        note_trait(b, array->is_struct ? "array of structs" : "interleaved data");
+        synth_note_trait(b, array->is_struct ? "array of structs" : "interleaved data");
     }
     if (data_type(b) == TYPE_U64)
-        set_up(b, array, text_of(b, "%s * 0x9e3779b97f4a7c15u", noise(b)));
+        input_set_up(b, array, synth_text(b, "%s * 0x9e3779b97f4a7c15u", input_noise(b)));
     else if (!b->type->is_real)
-        set_up(b, array, b->type->wraps ? noise(b) : text_of(b, "%s %% %.0f", noise(b), b->type->high + 1));
+        input_set_up(b, array,
+                     b->type->wraps ? input_noise(b)
+                                    : synth_text(b, "%s %% %.0f", input_noise(b), b->type->high + 1));
     return array;
 }
 
-Value load_input(Builder *b, Place place) {
+Value input_load(Builder *b, Place place) {
     /* Only arrays older than the source: a newer one is an operand of this nest already. */
     for (size_t i = 0; i < b->arrays.count && b->arrays.items[i] != b->nest.source; i++) {
         const Array *array = b->arrays.items[i];
         if (array->is_data && array != b->nest.target && array_has_shape(array, place) &&
             (!b->type->is_real || array->high <= MODERATE) && chance(b, 55))
-            return load(b, array, place, 0);
+            return array_load(b, array, place, 0);
     }
-    return load(b, input_new(b, place), place, 0);
+    return array_load(b, input_new(b, place), place, 0);
 }
 
-Values load_source(Builder *b, Place place) {
+Values input_load_source(Builder *b, Place place) {
     const Array *source = b->nest.source;
     const int used =
         source->fields == 1 || chance(b, 60) ? source->fields : random_between(&b->random, 1, source->fields);
     Values values = {0};
     for (int field = 0; field < used && field < 6; field++)
-        values_add(&values, load(b, source, place, field));
+        values_add(&values, array_load(b, source, place, field));
     return values;
 }
 
@@ -63,70 +65,70 @@ static const char *index_formula(Builder *b, Place shape, const SynthDim *range)
     const bool follows_rows = rows->index == range->index;
     const int kind = follows_rows ? RANDOM_INDEX(&b->random, weights) : ANYWHERE;
     if (kind == ANYWHERE)
-        return text_of(b, "%s %% %s", noise(b), range->name);
-    const char *row = shape.dims[0]->base ? text_of(b, "i / %d", shape.dims[0]->factor)
+        return synth_text(b, "%s %% %s", input_noise(b), range->name);
+    const char *row = shape.dims[0]->base ? synth_text(b, "i / %d", shape.dims[0]->factor)
                       : shape.rank == 1   ? "i"
-                      : shape.rank == 2   ? text_of(b, "i / %s", shape.dims[1]->name)
-                                          : text_of(b, "i / (%s)", place_count(b, place_without(shape, 0)));
+                      : shape.rank == 2   ? synth_text(b, "i / %s", shape.dims[1]->name)
+                                        : synth_text(b, "i / (%s)", place_count(b, place_without(shape, 0)));
     const int reach = kind == IN_ORDER ? 3 : RANDOM_ITEM(&b->random, reaches);
-    note_trait(b, "nearby indices");
-    return text_of(b, "(%s + %s %% %d) %% %s", row, noise(b), reach, range->name);
+    synth_note_trait(b, "nearby indices");
+    return synth_text(b, "(%s + %s %% %d) %% %s", row, input_noise(b), reach, range->name);
 }
 
-const char *load_index(Builder *b, Place place, SynthDim *range) {
+const char *input_load_index(Builder *b, Place place, SynthDim *range) {
     Array *indices = array_new(b, place.dims[0]->base ? "column" : "where", TYPE_I32, place);
-    set_up(b, indices, index_formula(b, place, range));
-    return element(b, indices, place, 0);
+    input_set_up(b, indices, index_formula(b, place, range));
+    return array_element(b, indices, place, 0);
 }
 
 /* An element of a short table, picked by a counter's remainder or by a byte of data. */
 static Value load_from_table(Builder *b, Place place) {
     if (chance(b, 50)) {
         SynthDim *period = dim_short(b, "period", 3, 64);
-        note_trait(b, "index remainder");
-        return load_input(b,
-                          place_of(period, text_of(b, "%s %% %s", place.at[place.rank - 1], period->name)));
+        synth_note_trait(b, "index remainder");
+        return input_load(
+            b, place_of(period, synth_text(b, "%s %% %s", place.at[place.rank - 1], period->name)));
     }
     Array *classes = array_new(b, "kind", TYPE_U8, place);
-    set_up(b, classes, text_of(b, "%s %% 256", noise(b)));
-    note_trait(b, "table look-up");
-    return load_input(b, place_of(dim_constant(b, "kinds", 256), element(b, classes, place, 0)));
+    input_set_up(b, classes, synth_text(b, "%s %% 256", input_noise(b)));
+    synth_note_trait(b, "table look-up");
+    return input_load(b, place_of(dim_constant(b, "kinds", 256), array_element(b, classes, place, 0)));
 }
 
 static Value load_converted(Builder *b, Place place) {
     Array *counts = array_new(b, "raw", chance(b, 60) ? TYPE_U8 : TYPE_I32, place);
-    set_up(b, counts, text_of(b, "%s %% 256", noise(b)));
-    note_trait(b, "conversion");
-    const Value count = {text_of(b, "(%s)%s", b->type->name, element(b, counts, place, 0)), BINDS_TIGHTLY, 0,
-                         255, 0};
+    input_set_up(b, counts, synth_text(b, "%s %% 256", input_noise(b)));
+    synth_note_trait(b, "conversion");
+    const Value count = {synth_text(b, "(%s)%s", b->type->name, array_element(b, counts, place, 0)),
+                         BINDS_TIGHTLY, 0, 255, 0};
     return value_scale(b, 0.004, count);
 }
 
 static Value load_operand(Builder *b, Place place) {
     if (place.rank > 1 && chance(b, 40)) {
         const int axis = random_below(&b->random, place.rank);
-        return load_input(b, chance(b, 60) ? place_axis(place, axis) : place_without(place, axis));
+        return input_load(b, chance(b, 60) ? place_axis(place, axis) : place_without(place, axis));
     }
     if (place.rank > 1 && chance(b, synth_mix.transposed / 2)) {
-        note_trait(b, "transposed access");
-        return load_input(b, place_swapped(place, place.rank - 2, place.rank - 1));
+        synth_note_trait(b, "transposed access");
+        return input_load(b, place_swapped(place, place.rank - 2, place.rank - 1));
     }
     if (b->is_plain)
-        return load_input(b, place);
+        return input_load(b, place);
     if (chance(b, 5)) {
         for (int axis = place.rank > 2 ? place.rank - 2 : 0; axis < place.rank; axis++)
-            place.at[axis] = text_of(b, "%s / 2", place.at[axis]);
-        note_trait(b, "upsampling");
-        return load_input(b, place);
+            place.at[axis] = synth_text(b, "%s / 2", place.at[axis]);
+        synth_note_trait(b, "upsampling");
+        return input_load(b, place);
     }
     if (chance(b, 8))
         return load_from_table(b, place);
     if (b->type->is_real && chance(b, 6))
         return load_converted(b, place);
-    return load_input(b, place);
+    return input_load(b, place);
 }
 
-void add_operands(Builder *b, Values *operands, Place place, int count) {
+void input_add_operands(Builder *b, Values *operands, Place place, int count) {
     if (b->is_plain && count > 0)
         count = b->nest.form == FORM_MAP && chance(b, 60);
     for (int i = 0; i < count; i++)
@@ -144,12 +146,12 @@ static const char *index_condition(Builder *b, Place place) {
     const SynthDim *dim = place.dims[place.rank - 1];
     const int kind = random_below(&b->random, 4);
     if (kind == 0 && place.rank > 1)
-        return text_of(b, "%s != %s", place.at[0], inner);
+        return synth_text(b, "%s != %s", place.at[0], inner);
     if (kind <= 1)
-        return text_of(b, "%s > 0 && %s < %s - 1", inner, inner, dim->name);
+        return synth_text(b, "%s > 0 && %s < %s - 1", inner, inner, dim->name);
     if (kind == 2)
-        return text_of(b, "%s < %s / 2", place.at[0], place.dims[0]->name);
-    return text_of(b, "%s %% %d != 0", inner, random_between(&b->random, 2, 4));
+        return synth_text(b, "%s < %s / 2", place.at[0], place.dims[0]->name);
+    return synth_text(b, "%s %% %d != 0", inner, random_between(&b->random, 2, 4));
 }
 
 /* Only inputs are compared, since a computed value may round to either side. */
@@ -160,22 +162,24 @@ static const char *data_condition(Builder *b, Place place) {
     if (chance(b, 30) || b->type->wraps) {
         const bool in_runs = chance(b, 30);
         tested = array_new(b, "active", chance(b, 50) ? TYPE_U8 : TYPE_I32, place);
-        set_up(b, tested, text_of(b, "%s %% 100 < %d", in_runs ? "scramble(i / 128, 0)" : noise(b), percent));
-        return element(b, tested, place, 0);
+        input_set_up(
+            b, tested,
+            synth_text(b, "%s %% 100 < %d", in_runs ? "scramble(i / 128, 0)" : input_noise(b), percent));
+        return array_element(b, tested, place, 0);
     }
     if (tested->is_written || !array_has_shape(tested, place))
         tested = input_new(b, place);
     tested->is_compared = true;
     const double threshold =
         b->type->is_real ? (150 - percent) / 100.0 : floor(b->type->high * (100 - percent) / 100);
-    return text_of(b, "%s > %s", element(b, tested, place, 0), value_constant(b, threshold).text);
+    return synth_text(b, "%s > %s", array_element(b, tested, place, 0), value_constant(b, threshold).text);
 }
 
-const char *take_guard(Builder *b, Place place) {
+const char *input_take_guard(Builder *b, Place place) {
     const Guard guard = b->nest.guard;
     b->nest.guard = GUARD_NONE;
     if (guard == GUARD_NONE)
         return NULL;
-    note_trait(b, guard == GUARD_DATA ? "data branch" : "index branch");
+    synth_note_trait(b, guard == GUARD_DATA ? "data branch" : "index branch");
     return guard == GUARD_DATA ? data_condition(b, place) : index_condition(b, place);
 }

@@ -27,17 +27,17 @@ static bool needs_libm(Builder *b, const char *code) {
     static const char *const functions[] = {"sqrt", "exp",  "log", "sin",  "cos",  "pow",
                                             "tanh", "atan", "erf", "fabs", "fmin", "fmax"};
     for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (mentions(code, functions[i]) || mentions(code, text_of(b, "%sf", functions[i])))
+        if (mentions(code, functions[i]) || mentions(code, synth_text(b, "%sf", functions[i])))
             return true;
     return false;
 }
 
 static const char *dim_length(Builder *b, const SynthDim *dim) {
     const SynthDim *own = dim->base ? dim->base : dim;
-    const char *length = own->kind == DIM_CONSTANT ? text_of(b, "%d", own->most) : own->name;
+    const char *length = own->kind == DIM_CONSTANT ? synth_text(b, "%d", own->most) : own->name;
     return !dim->base   ? length
-           : dim->extra ? text_of(b, "%s+%d", length, dim->extra)
-                        : text_of(b, "%d*%s", dim->factor, length);
+           : dim->extra ? synth_text(b, "%s+%d", length, dim->extra)
+                        : synth_text(b, "%d*%s", dim->factor, length);
 }
 
 static SynthBuffer buffer_of(Builder *b, const Array *array) {
@@ -48,11 +48,11 @@ static SynthBuffer buffer_of(Builder *b, const Array *array) {
                           .element_bytes = type->bytes * (array->is_struct ? array->fields : 1),
                           .rank = array->shape.rank,
                           .interleaved = array->is_struct ? 1 : array->fields};
-    buffer.length = buffer.interleaved > 1 || !buffer.rank ? text_of(b, "%d", buffer.interleaved) : NULL;
+    buffer.length = buffer.interleaved > 1 || !buffer.rank ? synth_text(b, "%d", buffer.interleaved) : NULL;
     for (int axis = 0; axis < buffer.rank; axis++) {
         buffer.dims[axis] = array->shape.dims[axis];
         const char *length = dim_length(b, buffer.dims[axis]);
-        buffer.length = buffer.length ? text_of(b, "%s*%s", buffer.length, length) : length;
+        buffer.length = buffer.length ? synth_text(b, "%s*%s", buffer.length, length) : length;
     }
     return buffer;
 }
@@ -81,7 +81,7 @@ typedef struct {
 } Parameters;
 
 static void add_parameter(Builder *b, Parameters *parameters, const char *type, const char *name) {
-    VEC_PUSH(b->arena, &parameters->declarations, text_of(b, "%s%s", type, name));
+    VEC_PUSH(b->arena, &parameters->declarations, synth_text(b, "%s%s", type, name));
     VEC_PUSH(b->arena, &parameters->names, name);
 }
 
@@ -91,10 +91,11 @@ static Parameters parameters_of(Builder *b, const SynthProgram *program, bool is
         if (synth_dim_is_parameter(program->dims[i]))
             add_parameter(b, &parameters, "int ", program->dims[i]->name);
     if (program->has_alpha)
-        add_parameter(b, &parameters, text_of(b, "%s ", b->type->name), "alpha");
+        add_parameter(b, &parameters, synth_text(b, "%s ", b->type->name), "alpha");
     for (int i = 0; i < program->buffer_count; i++) {
-        const char *type = text_of(b, "%s%s *%s", is_setup || b->arrays.items[i]->is_written ? "" : "const ",
-                                   program->buffers[i].type, is_restricted ? "restrict " : "");
+        const char *type =
+            synth_text(b, "%s%s *%s", is_setup || b->arrays.items[i]->is_written ? "" : "const ",
+                       program->buffers[i].type, is_restricted ? "restrict " : "");
         add_parameter(b, &parameters, type, program->buffers[i].name);
     }
     return parameters;
@@ -110,9 +111,9 @@ static void print_declarations(Builder *b, StrBuf *out) {
     if (first->is_struct) {
         Words fields = {0};
         for (int field = 0; field < first->fields; field++)
-            VEC_PUSH(b->arena, &fields, field_name(field));
+            VEC_PUSH(b->arena, &fields, array_field_name(field));
         strbuf_puts(out, "typedef struct {\n");
-        print_list(out, text_of(b, "    %s ", b->type->name), &fields, ";\n} Particle;\n\n");
+        print_list(out, synth_text(b, "    %s ", b->type->name), &fields, ";\n} Particle;\n\n");
     }
     strbuf_puts(out, strbuf_text(&b->helpers));
 }
@@ -120,26 +121,26 @@ static void print_declarations(Builder *b, StrBuf *out) {
 static void print_setup(Builder *b, const SynthProgram *program, StrBuf *out) {
     const Parameters parameters = parameters_of(b, program, true, false);
     strbuf_printf(out, "\n%s", scramble);
-    print_list(out, text_of(b, "void %s(", program->setup), &parameters.declarations, ") {\n");
+    print_list(out, synth_text(b, "void %s(", program->setup), &parameters.declarations, ") {\n");
     Words unused = {0};
     for (size_t i = 0; i < parameters.names.count; i++)
         if (!mentions(strbuf_text(&b->setup), parameters.names.items[i]))
-            VEC_PUSH(b->arena, &unused, text_of(b, "(void)%s", parameters.names.items[i]));
+            VEC_PUSH(b->arena, &unused, synth_text(b, "(void)%s", parameters.names.items[i]));
     if (unused.count)
         print_list(out, "    ", &unused, ";\n");
     strbuf_printf(out, "%s}\n", strbuf_text(&b->setup));
 }
 
 static const char *summary(Builder *b) {
-    const char *text = text_of(b, "On %s:", b->type->name);
+    const char *text = synth_text(b, "On %s:", b->type->name);
     for (size_t i = 0; i < b->traits.count; i++)
         if (strlen(text) + strlen(b->traits.items[i]) + 9 <= LINE_WIDTH)
-            text = text_of(b, "%s%s %s", text, i ? "," : "", b->traits.items[i]);
+            text = synth_text(b, "%s%s %s", text, i ? "," : "", b->traits.items[i]);
     return text;
 }
 
-void print_program(Builder *b, SynthProgram *program) {
-    program->setup = b->setup.length ? text_of(b, "%s_setup", program->function) : NULL;
+void synth_print(Builder *b, SynthProgram *program) {
+    program->setup = b->setup.length ? synth_text(b, "%s_setup", program->function) : NULL;
     program->has_alpha = b->has_alpha;
     program->has_result = b->result != NULL;
     for (size_t i = 0; i < b->dims.count; i++)
@@ -152,15 +153,16 @@ void print_program(Builder *b, SynthProgram *program) {
     /* Swapping restricted pointers is undefined. */
     const bool is_restricted = !b->swaps_buffers && chance(b, synth_mix.restricted);
     const Parameters parameters = parameters_of(b, program, false, is_restricted);
-    print_list(&code, text_of(b, "%s %s(", b->result ? b->result_type : "void", program->function),
+    print_list(&code, synth_text(b, "%s %s(", b->result ? b->result_type : "void", program->function),
                &parameters.declarations, ") {\n");
     strbuf_printf(&code, "%s%s}\n", strbuf_text(&b->body),
-                  b->result ? text_of(b, "    return %s;\n", b->result) : "");
+                  b->result ? synth_text(b, "    return %s;\n", b->result) : "");
     if (program->setup)
         print_setup(b, program, &code);
 
     const char *text = strbuf_finish(&code, b->arena);
-    const char *includes = text_of(b, "%s%s", needs_libm(b, text) ? "#include <math.h>\n" : "",
-                                   strstr(text, "_t ") || strstr(text, "_t)") ? "#include <stdint.h>\n" : "");
-    program->text = text_of(b, "/* %s. */\n%s\n%s", summary(b), includes, text);
+    const char *includes =
+        synth_text(b, "%s%s", needs_libm(b, text) ? "#include <math.h>\n" : "",
+                   strstr(text, "_t ") || strstr(text, "_t)") ? "#include <stdint.h>\n" : "");
+    program->text = synth_text(b, "/* %s. */\n%s\n%s", summary(b), includes, text);
 }

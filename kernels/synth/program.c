@@ -86,7 +86,7 @@ static Place draw_shape(Builder *b, Form form, int rank) {
             shape.dims[axis] = growing = growing && is_square ? growing : dim_growing(b);
     }
     if (starts_short || ends_short)
-        note_trait(b, ends_short ? "short inner loop" : "short outer loop");
+        synth_note_trait(b, ends_short ? "short inner loop" : "short outer loop");
     return shape;
 }
 
@@ -130,20 +130,20 @@ static void draw_sink(Builder *b) {
         nest->target = nest->source;
         nest->target->is_written = true;
         if (!nest->is_fill)
-            note_trait(b, "in place");
+            synth_note_trait(b, "in place");
     }
 }
 
 static void write_nest(Builder *b) {
     Nest *nest = &b->nest;
     const int depth = b->depth;
-    note_trait(
-        b, text_of(b, "%d-D %s", nest->source->shape.rank, nest->is_fill ? "fill" : forms[nest->form].trait));
+    synth_note_trait(b, synth_text(b, "%d-D %s", nest->source->shape.rank,
+                                   nest->is_fill ? "fill" : forms[nest->form].trait));
     nest->is_triangular = chance(b, synth_mix.triangular);
     draw_sink(b);
     sink_begin(b);
     forms[nest->form].write(b);
-    close_to(b, depth);
+    block_close_to(b, depth);
     b->is_spoilt |= b->scalar.text != NULL; /* a form that had no use for it */
     sink_end(b);
 }
@@ -177,35 +177,35 @@ static void plan_later_nest(Builder *b, const Outline *outline, Array *state, bo
 static const char *family_of(Builder *b, const Outline *outline) {
     const Nest *nest = &b->nest;
     const char *sink = nest->sink == SINK_REDUCE ? "_reduce" : nest->sink == SINK_SCATTER ? "_scatter" : "";
-    return text_of(b, "synth_%s%s%d%s%s%s", outline->has_steps ? "steps_" : "", forms[nest->form].name,
-                   outline->rank, nest->variant ? "_" : "", nest->variant ? nest->variant : "", sink);
+    return synth_text(b, "synth_%s%s%d%s%s%s", outline->has_steps ? "steps_" : "", forms[nest->form].name,
+                      outline->rank, nest->variant ? "_" : "", nest->variant ? nest->variant : "", sink);
 }
 
 static void open_steps(Builder *b, const Outline *outline) {
     Array *state = b->nest.source;
-    note_trait(b, "time steps");
+    synth_note_trait(b, "time steps");
     SynthDim *steps = dim_new(b, "steps", DIM_STEPS, 2, 1000);
-    open_range(b, steps, "step", "0", steps->name);
+    loop_open_range(b, steps, "step", "0", steps->name);
     b->in_steps = state->is_written = true;
     if (outline->nest_count > 1)
         return;
     b->nest.target = state;
     if (!forms[outline->form].is_elementwise) {
-        b->nest.target = array_new(b, text_of(b, "next_%s", state->name), state->type, state->shape);
+        b->nest.target = array_new(b, synth_text(b, "next_%s", state->name), state->type, state->shape);
         b->nest.target->is_written = b->swaps_buffers = true;
         b->is_spoilt |= state->fields > 1;
-        note_trait(b, "swapped buffers");
+        synth_note_trait(b, "swapped buffers");
     }
 }
 
 static void close_steps(Builder *b) {
     if (b->swaps_buffers) {
         const char *current = b->nest.source->name, *next = b->nest.target->name;
-        emit(b, "%s *spare = %s;", b->type->name, current);
-        emit(b, "%s = %s;", current, next);
-        emit(b, "%s = spare;", next);
+        synth_emit(b, "%s *spare = %s;", b->type->name, current);
+        synth_emit(b, "%s = %s;", current, next);
+        synth_emit(b, "%s = spare;", next);
     }
-    close_block(b);
+    block_close(b);
 }
 
 static bool is_within_limits(const Builder *b) {
@@ -246,9 +246,9 @@ bool synth_draw(uint64_t outline_seed, uint64_t detail_seed, int number, Arena *
 
     const bool is_usable = is_within_limits(b);
     if (is_usable) {
-        program->function = text_of(b, "%s_%s_%04d", outline.is_fill ? "fill" : forms[outline.form].verb,
-                                    first->name, number);
-        print_program(b, program);
+        program->function = synth_text(b, "%s_%s_%04d", outline.is_fill ? "fill" : forms[outline.form].verb,
+                                       first->name, number);
+        synth_print(b, program);
     }
     strbuf_free(&b->body);
     strbuf_free(&b->helpers);

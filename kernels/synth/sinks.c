@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-void note_stored(Builder *b, Array *array, Value value) {
+void array_note_stored(Builder *b, Array *array, Value value) {
     /* An array that is new and wholly overwritten holds nothing else. */
     const bool replaces = !array->is_written && !b->nest.is_partial;
     array->low = replaces ? value.low : fmin(array->low, value.low);
@@ -17,23 +17,24 @@ Array *sink_target(Builder *b, Place shape) {
     return b->nest.result;
 }
 
-void store(Builder *b, Array *array, Place place, int field, Value value) {
+void array_store(Builder *b, Array *array, Place place, int field, Value value) {
     if (b->in_steps || array == b->nest.target || array->type == TYPE_U8)
         value = value_settled(b, value);
     const bool narrows = array->type == TYPE_U8 && value.binding != BINDS_TIGHTLY;
-    emit(b, "%s = %s;", element(b, array, place, field),
-         narrows ? text_of(b, "(uint8_t)%s", value_text(b, value, BINDS_TIGHTLY)) : value.text);
-    note_stored(b, array, value);
+    synth_emit(b, "%s = %s;", array_element(b, array, place, field),
+               narrows ? synth_text(b, "(uint8_t)%s", value_text(b, value, BINDS_TIGHTLY)) : value.text);
+    array_note_stored(b, array, value);
 }
 
-void emit_maximum(Builder *b, const char *variable, Value term) {
+void sink_emit_maximum(Builder *b, const char *variable, Value term) {
     if (b->type->is_real && chance(b, 40)) {
-        emit(b, "%s = fmax%s(%s, %s);", variable, data_type(b) == TYPE_F32 ? "f" : "", variable, term.text);
+        synth_emit(b, "%s = fmax%s(%s, %s);", variable, data_type(b) == TYPE_F32 ? "f" : "", variable,
+                   term.text);
         return;
     }
     term = value_named(b, term, "candidate");
-    emit(b, "if (%s > %s)", term.text, variable);
-    emit(b, "    %s = %s;", variable, term.text);
+    synth_emit(b, "if (%s > %s)", term.text, variable);
+    synth_emit(b, "    %s = %s;", variable, term.text);
 }
 
 /* ---- Reductions ---- */
@@ -48,20 +49,20 @@ void sink_begin(Builder *b) {
     if (nest->sink != SINK_REDUCE)
         return;
     nest->total_is_maximum = chance(b, 25);
-    nest->total = fresh_name(b, nest->total_is_maximum ? "peak" : "total");
-    note_trait(b, nest->total_is_maximum ? "grid maximum" : "grid sum");
-    emit(b, "%s %s = 0;", total_type(b), nest->total);
+    nest->total = synth_fresh_name(b, nest->total_is_maximum ? "peak" : "total");
+    synth_note_trait(b, nest->total_is_maximum ? "grid maximum" : "grid sum");
+    synth_emit(b, "%s %s = 0;", total_type(b), nest->total);
 }
 
 static void reduce(Builder *b, Value value, Place place) {
     Nest *nest = &b->nest;
     if (nest->total_is_maximum)
-        emit_maximum(b, nest->total, value);
+        sink_emit_maximum(b, nest->total, value);
     else
-        emit(b, "%s += %s;", nest->total, value.text);
+        synth_emit(b, "%s += %s;", nest->total, value.text);
     nest->term = value;
-    nest->total_count =
-        place.rank > 1 ? text_of(b, "((%s)%s)", total_type(b), place_count(b, place)) : place.dims[0]->name;
+    nest->total_count = place.rank > 1 ? synth_text(b, "((%s)%s)", total_type(b), place_count(b, place))
+                                       : place.dims[0]->name;
 }
 
 void sink_end(Builder *b) {
@@ -72,7 +73,7 @@ void sink_end(Builder *b) {
         Value summary = {nest->total, BINDS_NAME, nest->is_partial ? 0 : nest->term.low, nest->term.high,
                          nest->term.gain};
         if (!nest->total_is_maximum) {
-            summary.text = text_of(b, "%s / %s", nest->total, nest->total_count);
+            summary.text = synth_text(b, "%s / %s", nest->total, nest->total_count);
             summary.binding = BINDS_PRODUCT;
         }
         b->scalar = value_named(b, summary, "overall");
@@ -85,7 +86,7 @@ void sink_end(Builder *b) {
                                                  : TYPE_U64;
         Array *result = array_new(b, "result", type, (Place){0});
         result->is_written = true;
-        emit(b, "*%s = %s;", result->name, nest->total);
+        synth_emit(b, "*%s = %s;", result->name, nest->total);
     }
 }
 
@@ -98,16 +99,16 @@ static void scatter(Builder *b, Value value, Place place) {
     Array *sums = NULL;
     if (place.dims[0]->kind != DIM_GROWING || chance(b, 45)) {
         SynthDim *bins = dim_constant(b, "bins", RANDOM_ITEM(&b->random, bin_counts));
-        place = place_of(bins, text_of(b, "%s & (%s - 1)", load_index(b, place, bins), bins->name));
+        place = place_of(bins, synth_text(b, "%s & (%s - 1)", input_load_index(b, place, bins), bins->name));
         sums = array_new(b, "histogram", wide, place);
-        note_trait(b, "histogram");
+        synth_note_trait(b, "histogram");
     } else {
-        place.at[0] = load_index(b, place_axis(place, 0), place.dims[0]);
+        place.at[0] = input_load_index(b, place_axis(place, 0), place.dims[0]);
         sums = array_new(b, "sums", b->type->is_real ? data_type(b) : wide, place);
-        note_trait(b, "scatter");
+        synth_note_trait(b, "scatter");
     }
     sums->is_written = true;
-    emit(b, "%s += %s;", element(b, sums, place, 0), value.text);
+    synth_emit(b, "%s += %s;", array_element(b, sums, place, 0), value.text);
 }
 
 static void update(Builder *b, Value value, Place place) {
@@ -115,12 +116,12 @@ static void update(Builder *b, Value value, Place place) {
     b->nest.result = target;
     target->is_written = true;
     if (b->nest.sink == SINK_ACCUMULATE) {
-        emit(b, "%s += %s;", element(b, target, place, 0), value.text);
+        synth_emit(b, "%s += %s;", array_element(b, target, place, 0), value.text);
         value.high = target->high + value.high * MOST_CALLS;
-        note_stored(b, target, value);
+        array_note_stored(b, target, value);
     } else {
         value = value_short(b, b->in_steps ? value_settled(b, value) : value);
-        store(b, target, place, 0, value_blend(b, load(b, target, place, 0), value));
+        array_store(b, target, place, 0, value_blend(b, array_load(b, target, place, 0), value));
     }
 }
 
@@ -133,7 +134,7 @@ void sink_put(Builder *b, Value value, Place place) {
     case SINK_STORE:
     case SINK_IN_PLACE:
     case SINK_COUNT:
-        store(b, sink_target(b, place), place, 0, value);
+        array_store(b, sink_target(b, place), place, 0, value);
         break;
     case SINK_BLEND:
     case SINK_ACCUMULATE:

@@ -7,15 +7,15 @@
 enum { LONGEST_EXPRESSION = 56 };
 
 Value value_constant(Builder *b, double number) {
-    const char *text = text_of(b, "%.10g", number);
+    const char *text = synth_text(b, "%.10g", number);
     if (b->type->is_real)
-        text =
-            text_of(b, "%s%s%s", text, strpbrk(text, ".e") ? "" : ".0", data_type(b) == TYPE_F32 ? "f" : "");
+        text = synth_text(b, "%s%s%s", text, strpbrk(text, ".e") ? "" : ".0",
+                          data_type(b) == TYPE_F32 ? "f" : "");
     return (Value){text, BINDS_NAME, number, number, 0};
 }
 
 const char *value_text(Builder *b, Value value, Binding loosest) {
-    return value.binding > loosest ? text_of(b, "(%s)", value.text) : value.text;
+    return value.binding > loosest ? synth_text(b, "(%s)", value.text) : value.text;
 }
 
 static Value checked(Builder *b, Value value) {
@@ -26,7 +26,8 @@ static Value checked(Builder *b, Value value) {
 }
 
 Value value_add(Builder *b, Value left, Value right) {
-    const char *text = text_of(b, "%s + %s", value_text(b, left, BINDS_SUM), value_text(b, right, BINDS_SUM));
+    const char *text =
+        synth_text(b, "%s + %s", value_text(b, left, BINDS_SUM), value_text(b, right, BINDS_SUM));
     return checked(
         b, (Value){text, BINDS_SUM, left.low + right.low, left.high + right.high, left.gain + right.gain});
 }
@@ -35,7 +36,7 @@ Value value_multiply(Builder *b, Value left, Value right) {
     /* An integer x * (y / z) isn't x * y / z. */
     const Binding loosest = b->type->is_real ? BINDS_PRODUCT : BINDS_TIGHTLY;
     const char *text =
-        text_of(b, "%s * %s", value_text(b, left, BINDS_PRODUCT), value_text(b, right, loosest));
+        synth_text(b, "%s * %s", value_text(b, left, BINDS_PRODUCT), value_text(b, right, loosest));
     return checked(b, (Value){text, BINDS_PRODUCT, left.low * right.low, left.high * right.high,
                               left.gain * right.high + right.gain * left.high});
 }
@@ -47,7 +48,7 @@ Value value_scale(Builder *b, double factor, Value value) {
 Value value_divide(Builder *b, Value left, Value right) {
     assert(right.low > 0);
     const char *text =
-        text_of(b, "%s / %s", value_text(b, left, BINDS_PRODUCT), value_text(b, right, BINDS_TIGHTLY));
+        synth_text(b, "%s / %s", value_text(b, left, BINDS_PRODUCT), value_text(b, right, BINDS_TIGHTLY));
     const double high = left.high / right.low;
     return checked(b, (Value){text, BINDS_PRODUCT, b->type->is_real ? left.low / right.high : 0, high,
                               (left.gain + right.gain * high) / right.low});
@@ -63,14 +64,14 @@ static const char *name_for(Builder *b, Value value) {
     if (value.binding != BINDS_TIGHTLY || value.text[length] != '[')
         return "operand";
     const char *end = strrchr(value.text, ']');
-    return end[1] == '.' ? end + 2 : text_of(b, "this_%.*s", (int)length, value.text);
+    return end[1] == '.' ? end + 2 : synth_text(b, "this_%.*s", (int)length, value.text);
 }
 
 Value value_named(Builder *b, Value value, const char *wish) {
     if (value.binding == BINDS_NAME)
         return value;
-    const char *name = fresh_name(b, wish ? wish : name_for(b, value));
-    emit(b, "const %s %s = %s;", arithmetic_type(b), name, value.text);
+    const char *name = synth_fresh_name(b, wish ? wish : name_for(b, value));
+    synth_emit(b, "const %s %s = %s;", arithmetic_type(b), name, value.text);
     value.text = name;
     value.binding = BINDS_NAME;
     return value;
@@ -88,7 +89,7 @@ Value value_fitted(Builder *b, Value value, double high) {
     while (shift < 5 && floor(value.high / (1 << shift)) > high)
         shift++;
     /* A longer shift would leave little but zeros, since the bound is seldom reached. */
-    text = shift < 5 ? text_of(b, "%s >> %d", text, shift) : text_of(b, "%s & %.0f", text, high);
+    text = shift < 5 ? synth_text(b, "%s >> %d", text, shift) : synth_text(b, "%s & %.0f", text, high);
     return (Value){text, BINDS_LOOSELY, 0, high, 0};
 }
 
@@ -110,7 +111,7 @@ Value value_settled(Builder *b, Value value) {
         if (offset > 0)
             return value_add(b, value_constant(b, offset), value);
         const char *text =
-            text_of(b, "%s - %s", value_text(b, value, BINDS_SUM), value_constant(b, fabs(offset)).text);
+            synth_text(b, "%s - %s", value_text(b, value, BINDS_SUM), value_constant(b, fabs(offset)).text);
         return (Value){text, BINDS_SUM, value.low + offset, value.high + offset, value.gain};
     }
     b->is_spoilt = true;

@@ -70,7 +70,7 @@ static bool fits(Sizing *sizing, const SynthSize *size, const Budget *budget, Si
                     cost.gpu_kernel_s.value <= budget->gpu_s && cost.cpu_threads_s.value <= dram_cpu_s &&
                     cost.launches <= MOST_LAUNCHES;
         if (is_within)
-            *row = (SizedRow){*size, cost.cpu_s.value, cost.gpu_kernel_s.value, bytes, point_of(&work)};
+            *row = (SizedRow){*size, cost.cpu_s.value, cost.gpu_kernel_s.value, bytes, spread_point(&work)};
     }
     arena_free(&arena);
     return is_within;

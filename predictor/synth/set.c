@@ -35,7 +35,7 @@ static bool spread_of_model(const Model *model, Spread *spread, Arena *arena, Di
     if (!model_dataset(model, &dataset, arena, diag))
         return false;
     for (size_t i = 0; i < dataset.measurements.count; i++)
-        VEC_PUSH(arena, &spread->points, point_of(&dataset.measurements.items[i].work));
+        VEC_PUSH(arena, &spread->points, spread_point(&dataset.measurements.items[i].work));
     spread_fix_scale(spread);
     return true;
 }

@@ -22,7 +22,7 @@ static bool counts_events(const FeatureDef *feature) {
     return false;
 }
 
-Point point_of(const Workload *work) {
+Point spread_point(const Workload *work) {
     assert(feature_count <= POINT_MAX_AXES);
     double iterations = 1;
     for (size_t i = 0; i < work->loop_count; i++)

@@ -12,7 +12,7 @@ typedef struct {
     float axes[POINT_MAX_AXES];
 } Point;
 
-Point point_of(const Workload *work);
+Point spread_point(const Workload *work);
 
 /* `Spread spread = {0};` holds no points. */
 typedef struct {
