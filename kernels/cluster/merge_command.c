@@ -54,7 +54,7 @@ static bool warn(Arena *arena, const MergeReport *report) {
 static void print_text(const MergeReport *report) {
     for (size_t i = 0; i < report->tables.count; i++) {
         const MergedTable *table = &report->tables.items[i];
-        printf("%s: %zu rows, of which %zu are new; %zu were there already, %zu had failed in one place, %zu "
+        printf("%s: %zu rows, of which %zu are new. Seen twice: %zu equal, %zu failed in one place, %zu in "
                "conflict.\n",
                table->path, table->rows, table->added, table->repeated, table->retried, table->conflicts);
     }

@@ -5,19 +5,23 @@
 #include "base/file.h"
 #include "base/number.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
 
-/* An editor may drop the last line's end. The line is whole if one more letter falls in the last column. */
+/* An editor may drop the last line's end. The line is whole if one more letter falls in the last column.
+   A workload there is JSON, whose own quotes can pass for the end of the cell. */
 static bool ends_with_whole_row(const char *path, Bytes text, const char *const *known_columns) {
     Arena arena = {0};
     CsvTable table;
     const bool is_quoted = text.data[text.length - 1] == '"';
     const char *longer =
         arena_printf(&arena, "%.*sx%s", (int)text.length - is_quoted, text.data, is_quoted ? "\"" : "");
-    const bool is_whole =
+    bool is_whole =
         csv_table_parse(&arena, path, (Bytes){longer, strlen(longer)}, known_columns, &table, &(Diag){0}) &&
         table.row_count > 0 && table.rows[table.row_count - 1].cell_count == table.header.cell_count;
+    const char *workload = is_whole ? csv_cell(&table, &table.rows[table.row_count - 1], "workload") : "";
+    is_whole = is_whole && (workload[0] != '{' || fnmatch("*}x", workload, 0) == 0);
     arena_free(&arena);
     return is_whole;
 }

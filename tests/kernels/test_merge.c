@@ -101,8 +101,8 @@ static void rows_keep_their_own_profiles_and_traces(void **state) {
     write_with_folders(scratch, "b/stages/m.csv", "stage,program\ngenerate,f\nrun,g\n");
     for (int again = 0; again < 2; again++) {
         const Process merge = MERGE(scratch, 0, "a", "b", "./a/", "-o", "all", "--strict");
-        assert_contains(merge.out,
-                        again ? "2 rows, of which 0 are new; 2 were" : "2 rows, of which 2 are new; 0 were");
+        assert_contains(merge.out, again ? "2 rows, of which 0 are new. Seen twice: 2 equal"
+                                         : "2 rows, of which 2 are new. Seen twice: 0 equal");
         assert_contains(merge.out, again ? "Profiles copied: 0" : "Profiles copied: 2");
         assert_string_equal(read_text(scratch, "all/measurements/m.csv"),
                             HEADER ROW("f", "ok", "1") "1,00ab,g,n=1,p1,suite-1,../profiles/m-2.ini,ok,2,\n");
@@ -161,9 +161,10 @@ static void an_older_table_gains_columns_and_knows_its_rows(void **state) {
 
 static void our_own_dataset_comes_through_unchanged(void **state) {
     Scratch *scratch = *state;
-    MERGE(scratch, 0, SOURCE_DIR "/datasets", "-o", "copy", "--strict");
-    assert_string_equal(read_text(scratch, "copy/measurements/h100.csv"),
-                        read_text(scratch, SOURCE_DIR "/datasets/measurements/h100.csv"));
+    static const char datasets[] = SOURCE_DIR "/datasets";
+    MERGE(scratch, 0, datasets, "-o", "copy");
+    assert_string_equal(read_text(scratch, "copy/measurements/h100-second-host.csv"),
+                        read_text(scratch, SOURCE_DIR "/datasets/measurements/h100-second-host.csv"));
 }
 
 static void a_table_that_is_cut_anywhere_gives_its_whole_rows(void **state) {
@@ -183,6 +184,17 @@ static void a_table_that_is_cut_anywhere_gives_its_whole_rows(void **state) {
         assert_int_equal(report.tables.items[0].rows,
                          (length + 1 >= first_end) + (length + 2 >= sizeof whole || lacks_only_the_note));
     }
+}
+
+static void a_workload_that_is_cut_at_a_quote_is_not_whole(void **state) {
+    Scratch *scratch = *state;
+    static const char start[] =
+        "version,source_hash,function,params,check,workload\n1,00ab,f,n=1,ok,\"{\"\"n\"";
+    write_results(scratch, "cut", start, "");
+    assert_contains(MERGE(scratch, 0, "cut", "-o", "all").err,
+                    "the last line is cut short, and was left out");
+    write_results(scratch, "cut", arena_printf(&scratch->arena, "%s\":1}\"", start), "");
+    assert_contains(MERGE(scratch, 0, "cut", "-o", "all", "--strict").out, "1 rows, of which 1 are new");
 }
 
 static void missing_and_unfinished_shards_are_named(void **state) {
@@ -273,6 +285,7 @@ int main(void) {
                                        SCRATCH_TEST(an_older_table_gains_columns_and_knows_its_rows),
                                        SCRATCH_TEST(our_own_dataset_comes_through_unchanged),
                                        SCRATCH_TEST(a_table_that_is_cut_anywhere_gives_its_whole_rows),
+                                       SCRATCH_TEST(a_workload_that_is_cut_at_a_quote_is_not_whole),
                                        SCRATCH_TEST(missing_and_unfinished_shards_are_named),
                                        SCRATCH_TEST(the_report_is_json_whatever_the_names_and_is_documented),
                                        SCRATCH_TEST(bad_input_changes_nothing),
