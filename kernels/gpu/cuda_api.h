@@ -36,7 +36,6 @@
 
 /* From CUDA 12.4 on. Only a user's own port needs them. */
 #define CUDA_NEWER_FUNCTIONS(X)                                                                              \
-    X(cuKernelGetFunction, (void **function, void *kernel))                                                  \
     X(cuFuncGetName, (const char **name, void *function))                                                    \
     X(cuFuncGetParamInfo, (void *function, size_t index, size_t *offset, size_t *bytes))
 

@@ -97,7 +97,7 @@ bool gpu_identify(GpuIdentity *identity, Diag *diag) {
 }
 
 bool gpu_describes_kernels(const Gpu *gpu) {
-    return gpu->cuKernelGetFunction && gpu->cuFuncGetName && gpu->cuFuncGetParamInfo;
+    return gpu->cuFuncGetName && gpu->cuFuncGetParamInfo;
 }
 
 bool gpu_owns(const Gpu *gpu, const void *address) {

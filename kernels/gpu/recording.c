@@ -179,9 +179,7 @@ static int synchronise(void *context) {
 static const KnownKernel *know_kernel(Recording *recording, const GpuworthLaunch *launch) {
     Gpu *gpu = recording->gpu;
     Arena *arena = &recording->arena;
-    KnownKernel known = {.key = launch->name       ? launch->name
-                                : launch->function ? launch->function
-                                                   : launch->kernel,
+    KnownKernel known = {.key = launch->name ? (const void *)launch->name : launch->function,
                          .name = launch->name,
                          .function = launch->function};
     for (size_t i = 0; i < recording->kernels.count; i++)
@@ -193,8 +191,6 @@ static const KnownKernel *know_kernel(Recording *recording, const GpuworthLaunch
             VEC_PUSH(arena, &known.arg_bytes, launch->arg_bytes[i]);
     } else {
         known.name = "kernel";
-        if (launch->kernel)
-            GPU_CALL(gpu, cuKernelGetFunction, &known.function, launch->kernel);
         GPU_CALL(gpu, cuFuncGetName, &known.name, known.function);
         for (size_t offset = 0, bytes = 0;
              !gpu->has_failed &&

@@ -108,9 +108,9 @@ static void put_seconds(const Line *line, const RowContext *context, const RowRe
     put_number(line, "gpu_first_tick_w", result->gpu_power.first_tick_w);
 }
 
-/* Near idle, copies on the device and kernels draw alike. */
+/* At worst, the board idled while inputs were being restored. */
 static bool is_mixed_with_restoring(const ProfilePower *power, const RowResult *result) {
-    return result->gpu_restore_share > 0.25 && result->gpu_power.watts > 1.25 * power->gpu_idle_w;
+    return result->gpu_restore_share * (1 - power->gpu_idle_w / result->gpu_power.watts) > power_margin;
 }
 
 static void put_watts(const Line *line, const ProfilePower *power, const RowResult *result) {

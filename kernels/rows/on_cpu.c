@@ -7,6 +7,7 @@
 
 /* A shorter first call is mostly page faults and cold code. */
 static const double warm_call_s = 2e-3;
+static const double too_long_to_try_s = 1;
 /* Reading the clock around a single call. */
 static const double clock_s = 3e-7;
 
@@ -69,7 +70,7 @@ static double time_fresh_call(Row *row, double first_s) {
 
 /* Calls the function on its own results. Integers that go on changing may be counts or indices. */
 static Repeats try_again(Row *row, EarlyCalls *early) {
-    if (early->fresh_s >= row->rig->cpu_budget.slow_s)
+    if (early->fresh_s >= too_long_to_try_s)
         return REPEATS_DIFFER;
     const double start_s = clock_now_s();
     const bool has_survived = mishap_survives((Load){call, &row->buffers});
@@ -86,17 +87,37 @@ static Repeats try_again(Row *row, EarlyCalls *early) {
                                       : REPEATS_DIFFER;
 }
 
-/* As when a second call finds its array sorted. A fresh call is colder, so a small difference proves nothing,
-   unless the call is long. */
-static bool is_other_work(Budget budget, double fresh_s, double again_s) {
+/* As when a second call finds its array sorted. A fresh call is colder, by up to the time that restoring
+   takes, so a small difference proves nothing unless the call is long. */
+static bool is_other_work(Budget budget, double fresh_s, double again_s, double restore_s) {
     const double factor = samples_count_cold(budget, fresh_s) ? 1.3 : 2;
-    return fresh_s > factor * again_s + clock_s || again_s > factor * fresh_s;
+    return fresh_s > factor * again_s + restore_s + clock_s || again_s > factor * fresh_s;
+}
+
+/* One slow early call may be chance, so only the medians decide. */
+static void prefer_fresh_if_other(Row *row, EarlyCalls early) {
+    RowResult *result = row->result;
+    const Budget budget = row->rig->cpu_budget;
+    const double again_s = samples_count_cold(budget, early.fresh_s) ? early.again_s : result->cpu.median;
+    if (!is_other_work(budget, early.fresh_s, again_s, 0))
+        return;
+    const double start_s = clock_now_s();
+    buffers_restore(&row->buffers);
+    const double restore_s = clock_now_s() - start_s;
+    double watts = NAN;
+    result->cpu_is_restored = true;
+    const Summary fresh = time_calls(row, early, &watts);
+    result->cpu_is_restored = is_other_work(budget, fresh.median, again_s, restore_s);
+    if (result->cpu_is_restored) {
+        row->repeats = REPEATS_DIFFER;
+        result->cpu = fresh;
+        result->cpu_w = watts;
+    }
 }
 
 bool on_cpu_one_thread(Row *row) {
     Buffers *buffers = &row->buffers;
     RowResult *result = row->result;
-    const Budget budget = row->rig->cpu_budget;
     EarlyCalls early = {0};
     mishap_scene("C", buffers);
     buffers_hand_to(buffers, buffers->driver);
@@ -114,12 +135,8 @@ bool on_cpu_one_thread(Row *row) {
     }
     result->cpu_is_restored = row->repeats == REPEATS_DIFFER;
     result->cpu = time_version(row, early, &result->cpu_w);
-    const double again_s = samples_count_cold(budget, early.fresh_s) ? early.again_s : result->cpu.median;
-    if (may_differ && !result->cpu_is_restored && is_other_work(budget, early.fresh_s, again_s)) {
-        row->repeats = REPEATS_DIFFER;
-        result->cpu_is_restored = true;
-        result->cpu = time_version(row, early, &result->cpu_w);
-    }
+    if (may_differ && !result->cpu_is_restored)
+        prefer_fresh_if_other(row, early);
     return true;
 }
 

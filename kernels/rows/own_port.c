@@ -29,7 +29,6 @@ static const char *const harmless[] = {OWN_WRAPPED_CALLS,
                                        "__cudaRegisterVar",
                                        "__cudaUnregisterFatBinary",
                                        "__cudaInitModule",
-                                       "__cudaGetKernel",
                                        "__cuda*CallConfiguration"};
 
 static bool matches_any(const char *name, const char *const *patterns, size_t count) {

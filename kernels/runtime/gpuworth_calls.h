@@ -15,10 +15,8 @@ enum {
 };
 
 typedef struct {
-    /* One of these three is given. */
     const char *name; /* in the program's module */
-    void *function;   /* a CUfunction */
-    void *kernel;     /* a CUkernel */
+    void *function;   /* a CUfunction, if there is no name */
     unsigned blocks[3], threads[3], shared_bytes;
     void **args;
     const size_t *arg_bytes; /* NULL without `name`: the driver knows them */

@@ -29,38 +29,52 @@ WRAPPER(cudaMemsetAsync, (void *device, int value, size_t bytes, cudaStream_t st
 WRAPPER(cudaDeviceSynchronize, (void), (), gpuworth_calls.synchronise(context))
 WRAPPER(cudaStreamSynchronize, (cudaStream_t stream), (stream), gpuworth_calls.synchronise(context))
 
-static int record_launch(void *context, void *function, void *kernel, dim3 grid, dim3 block, void **args,
+static int record_launch(void *context, const void *symbol, dim3 grid, dim3 block, void **args,
                          size_t shared_bytes) {
+    cudaFunction_t function = nullptr;
+    const cudaError_t error = cudaGetFuncBySymbol(&function, symbol);
     const GpuworthLaunch launch = {nullptr,
                                    function,
-                                   kernel,
                                    {grid.x, grid.y, grid.z},
                                    {block.x, block.y, block.z},
                                    (unsigned)shared_bytes,
                                    args,
                                    nullptr,
                                    0};
-    return gpuworth_calls.launch(context, &launch);
-}
-
-static int record_symbol(void *context, const void *symbol, dim3 grid, dim3 block, void **args,
-                         size_t shared_bytes) {
-    cudaFunction_t function = nullptr;
-    const cudaError_t error = cudaGetFuncBySymbol(&function, symbol);
-    return error != cudaSuccess ? error
-                                : record_launch(context, function, nullptr, grid, block, args, shared_bytes);
+    return error != cudaSuccess ? error : gpuworth_calls.launch(context, &launch);
 }
 
 WRAPPER(cudaLaunchKernel,
         (const void *symbol, dim3 grid, dim3 block, void **args, size_t shared_bytes, cudaStream_t stream),
         (symbol, grid, block, args, shared_bytes, stream),
-        record_symbol(context, symbol, grid, block, args, shared_bytes))
+        record_launch(context, symbol, grid, block, args, shared_bytes))
 
-/* What <<<>>> becomes from CUDA 13 on. */
+/* From CUDA 13 on, <<<>>> asks once for a kernel's handle and then launches by that. What a handle holds
+   isn't documented, so it is only used to find the symbol again. */
 #if CUDART_VERSION >= 13000
+static struct Handle {
+    cudaKernel_t kernel;
+    const void *symbol;
+    Handle *next;
+} *handles;
+
+cudaError_t __real___cudaGetKernel(cudaKernel_t *kernel, const void *symbol);
+cudaError_t __wrap___cudaGetKernel(cudaKernel_t *kernel, const void *symbol) {
+    const cudaError_t error = __real___cudaGetKernel(kernel, symbol);
+    handles = new Handle{*kernel, symbol, handles};
+    return error;
+}
+
+static const void *symbol_of(cudaKernel_t kernel) {
+    const Handle *handle = handles;
+    while (handle && handle->kernel != kernel)
+        handle = handle->next;
+    return handle ? handle->symbol : nullptr;
+}
+
 WRAPPER(__cudaLaunchKernel,
         (cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared_bytes, cudaStream_t stream),
         (kernel, grid, block, args, shared_bytes, stream),
-        record_launch(context, nullptr, kernel, grid, block, args, shared_bytes))
+        record_launch(context, symbol_of(kernel), grid, block, args, shared_bytes))
 #endif
 }

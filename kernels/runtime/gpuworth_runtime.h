@@ -73,8 +73,8 @@ template <typename... Params> struct GpuworthLauncher<void(Params...)> {
         void *addresses[] = {(void *)&args..., nullptr};
         const size_t bytes[] = {sizeof(Params)..., 0};
         const GpuworthLaunch launch = {
-            name, nullptr,   nullptr, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z},
-            0,    addresses, bytes,   sizeof...(Params)};
+            name,      nullptr, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, 0,
+            addresses, bytes,   sizeof...(Params)};
         gpuworth_calls.launch(gpuworth_calls.context, &launch);
     }
 };

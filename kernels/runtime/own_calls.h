@@ -5,6 +5,7 @@
 
 #define OWN_WRAPPED_CALLS                                                                                    \
     "cudaMalloc", "cudaFree", "cudaMemcpy", "cudaMemcpyAsync", "cudaMemset", "cudaMemsetAsync",              \
-        "cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaLaunchKernel", "__cudaLaunchKernel"
+        "cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaLaunchKernel", "__cudaLaunchKernel",          \
+        "__cudaGetKernel"
 
 #endif

@@ -16,17 +16,15 @@ add_dependencies(fake_nvcc fake_cuda fake_nvml)
 # The build cache knows a compiler by its file's date, so a change to its headers must renew that.
 file(GLOB fake_headers CONFIGURE_DEPENDS fake/include/*)
 set_target_properties(fake_nvcc PROPERTIES LINK_DEPENDS "${fake_headers}")
-# The build cache knows a compiler by its file, which must change with its headers.
-file(GLOB fake_headers fake/include/*)
-set_source_files_properties(fake/nvcc.c PROPERTIES OBJECT_DEPENDS "${fake_headers}")
 target_compile_options(fake_nvml PRIVATE -Wno-unused-parameter -Wno-missing-prototypes)
 set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${fakes})
 set_target_properties(fake_nvcc PROPERTIES OUTPUT_NAME nvcc RUNTIME_OUTPUT_DIRECTORY ${fakes})
 
-foreach(name sensors results rows programs cluster real_gpu)
+foreach(name sensors results method own_nvcc rows programs cluster real_gpu)
   gpuworth_test(harness_${name} SOURCES test_${name}.c LIBS gw_kernels)
 endforeach()
+add_dependencies(test_harness_rows fake_nvcc)
 target_link_libraries(test_harness_programs PRIVATE Lib::jansson)
 # The probe keeps every core busy, and OpenMP's threads spin while they wait for one that has lost its core.
 set_tests_properties(harness_rows harness_programs harness_cluster PROPERTIES RUN_SERIAL ON

@@ -4,6 +4,8 @@
 
 #include "kernels/bundle/build.h"
 
+#include <string.h>
+
 /* Builds all of them, without the cache. */
 static inline bool build_programs(Arena *arena, const Toolchain *toolchain, const char *bundle,
                                   const Manifest *manifest, const char *folder, FILE *log, Program **programs,
@@ -11,8 +13,6 @@ static inline bool build_programs(Arena *arena, const Toolchain *toolchain, cons
     const BuildSetup setup = {toolchain, {.skips_cache = true}, bundle, folder, .log = log};
     return build_everything(arena, &setup, manifest, programs, diag);
 }
-
-#include <string.h>
 
 #define FIXTURES SOURCE_DIR "/tests/kernels/fixtures/"
 

@@ -17,7 +17,7 @@ static CsvTable measure_some(Scratch *scratch, BundleEntry entry, ScheduleSetup 
     Results results;
     require(gpu_identify(&gpu, &cause) && toolchain_find_cc(arena, NULL, &toolchain, &cause) &&
             toolchain_find_nvcc(arena, FAKE_NVCC, &gpu, &toolchain, &cause) &&
-            build_programs(arena, &toolchain, ".", &(Manifest){&entry, 1, 1}, scratch->directory, NULL,
+            build_programs(arena, &toolchain, SOURCE_DIR, &(Manifest){&entry, 1, 1}, scratch->directory, NULL,
                            &program, &cause) &&
             results_open(arena, scratch->directory, "fake", &results, &cause));
     RowPlans plans = schedule_list(arena, program, 1);

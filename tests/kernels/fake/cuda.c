@@ -93,11 +93,6 @@ int cuModuleGetFunction(void **function, void *module, const char *name) {
     return module && !*function ? fake_fail(NOT_FOUND, "named symbol not found") : 0;
 }
 
-int cuKernelGetFunction(void **function, void *kernel) {
-    *function = kernel;
-    return 0;
-}
-
 int cuFuncGetName(const char **name, void *function) {
     *name = ((const EmulatedKernel *)function)->name;
     return 0;

@@ -65,19 +65,25 @@ const char *cudaGetErrorString(int error) {
     return text;
 }
 
-/* The fake nvcc launches as CUDA 13's does, by handle. */
-int cudaGetFuncBySymbol(void **function, const void *symbol) {
-    return kept(NOT_FOUND);
+/* A kernel's symbol, handle and function are all its EmulatedKernel. */
+int cudaGetFuncBySymbol(void **function, void *symbol) {
+    *function = symbol;
+    return symbol ? 0 : kept(NOT_FOUND);
 }
 
-int cudaLaunchKernel(const void *symbol, EmulatedSides grid, EmulatedSides block, void **args,
-                     size_t shared_bytes, void *stream) {
-    return kept(NOT_FOUND);
+int cudaLaunchKernel(void *symbol, EmulatedSides grid, EmulatedSides block, void **args, size_t shared_bytes,
+                     void *stream) {
+    return kept(
+        cuLaunchKernel(symbol, grid.x, grid.y, grid.z, block.x, block.y, block.z, 0, NULL, args, NULL));
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): CUDA's own name
+// NOLINTBEGIN(bugprone-reserved-identifier): what <<<>>> calls in CUDA 13
+int __cudaGetKernel(void **kernel, void *symbol) {
+    return cudaGetFuncBySymbol(kernel, symbol);
+}
+
 int __cudaLaunchKernel(void *kernel, EmulatedSides grid, EmulatedSides block, void **args,
                        size_t shared_bytes, void *stream) {
-    return kept(
-        cuLaunchKernel(kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z, 0, NULL, args, NULL));
+    return cudaLaunchKernel(kernel, grid, block, args, shared_bytes, stream);
 }
+// NOLINTEND(bugprone-reserved-identifier)

@@ -37,6 +37,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaGetLastError();
 const char *cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *symbol);
+cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *symbol);
 cudaError_t __cudaLaunchKernel(cudaKernel_t, dim3 grid, dim3 block, void **args, size_t shared_bytes,
                                cudaStream_t);
 }
@@ -45,14 +46,17 @@ template <typename T> static inline cudaError_t cudaMalloc(T **device, size_t by
     return cudaMalloc((void **)device, bytes);
 }
 
-/* The fake nvcc turns kernel<<<grid, block>>>(args) into EmulatedLaunch(kernel, grid, block)(args). */
+/* The fake nvcc turns kernel<<<grid, block>>>(args) into EmulatedLaunch("kernel", kernel, grid, block)(args).
+ */
 template <typename... Params> struct EmulatedLaunch {
     EmulatedKernel *kernel;
     dim3 grid, block;
 
     EmulatedLaunch(const char *name, void (*function)(Params...), dim3 blocks, dim3 threads, size_t = 0,
                    cudaStream_t = nullptr)
-        : kernel(emulated_describe(function, name)), grid(blocks), block(threads) {}
+        : grid(blocks), block(threads) {
+        __cudaGetKernel(&kernel, emulated_describe(function, name));
+    }
 
     void operator()(Params... args) const {
         void *addresses[] = {(void *)&args..., nullptr};

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The fake's CUfunction and CUkernel. A module has a function NAME_emulated that returns each. */
+/* The fake's CUfunction. A module has a function NAME_emulated that returns each. */
 typedef struct {
     const char *name;
     void (*function)(void);
