@@ -2,7 +2,9 @@
    and those that an iteration can't be shown to keep are struck out until the rest support each other. */
 #include "features/extent/internal.h"
 
-enum { MAX_SCALARS = 6, MAX_LEAVES = 8, MAX_ATOMS = 200 };
+#include <math.h>
+
+enum { MAX_SCALARS = 6, MAX_ATOMS = 200 };
 
 /* sign * scalar <= sign * limit */
 typedef struct {
@@ -15,15 +17,6 @@ typedef VEC(Guess) Guesses;
 
 static const Sym *claim(Finder *f, Guess guess, const Sym *value) {
     return at_least_zero(f, sym_scale(f->pool, sym_sub(f->pool, guess.limit, value), guess.sign));
-}
-
-static void list_leaves(Finder *f, const Sym *value, Syms *leaves) {
-    if (leaves->count > MAX_LEAVES)
-        return;
-    for (size_t i = 1; value->kind == SYM_SELECT && i <= 2; i++)
-        list_leaves(f, value->args[i], leaves);
-    if (value->kind != SYM_SELECT)
-        VEC_PUSH(f->arena, leaves, value);
 }
 
 static void guess_limit(Finder *f, const Facts *before, Guesses *guesses, Guess guess) {
@@ -51,7 +44,7 @@ static Guesses make_guesses(Finder *f, const Loop *loop, const Site *inside) {
     for (size_t i = 0; i < scalars.count; i++) {
         const Carried *carried = scalars.items[i];
         Syms leaves = {0};
-        list_leaves(f, finder_tidy(f, carried->next), &leaves);
+        poly_list_leaves(f->arena, finder_tidy(f, carried->next), &leaves);
         for (int sign = -1; sign <= 1; sign += 2) {
             guess_limit(f, &before, &guesses, (Guess){carried, finder_tidy(f, carried->init), sign});
             for (size_t k = 0; k < leaves.count; k++)
@@ -75,7 +68,7 @@ static Guesses make_guesses(Finder *f, const Loop *loop, const Site *inside) {
 /* Adds what is known of the scalars that other loops give to `value`. */
 static void add_others(Finder *f, const Loop *loop, const Sym *value, Facts *facts) {
     Syms leaves = {0}, atoms = {0};
-    list_leaves(f, value, &leaves);
+    poly_list_leaves(f->arena, value, &leaves);
     for (size_t i = 0; i < leaves.count; i++)
         poly_list_atoms(f->arena, leaves.items[i], &atoms);
     for (size_t i = 0; i < atoms.count; i++) {
@@ -157,31 +150,68 @@ static Facts stopped_counter(Finder *f, const Carried *carried) {
     return facts;
 }
 
-/* node = 2 * node or 2 * node + 1, as down a tree that is stored level by level. */
-static Facts descent(Finder *f, const Carried *carried, const Sym *atom) {
+bool carried_tree_level(Finder *f, const Sym *atom, const Sym *limits[2]) {
     SymPool *pool = f->pool;
+    const Carried *carried = atom->ref;
     const Loop *loop = carried->loop;
+    const bool is_whole = loop->has_exact_trips && !loop->last_test && carried->leaving == carried->head;
+    if (!is_candidate(carried) || (atom == carried->exit && !is_whole))
+        return false;
+    const Sym *depth =
+        atom == carried->head ? loop->counter : sym_max(pool, finder_tidy(f, loop->trips), sym_int(pool, 0));
     Syms leaves = {0};
-    list_leaves(f, finder_tidy(f, carried->next), &leaves);
-    const Sym *depth = loop->counter;
-    if (atom == carried->exit)
-        depth = loop->has_exact_trips && !loop->last_test && carried->leaving == carried->head
-                    ? sym_max(pool, finder_tidy(f, loop->trips), sym_int(pool, 0))
-                    : NULL;
-    double least = INT32_MAX, most = INT32_MIN;
+    poly_list_leaves(f->arena, finder_tidy(f, carried->next), &leaves);
+    double steps[2] = {INFINITY, -INFINITY};
     for (size_t i = 0; i < leaves.count; i++) {
         const Sym *step = sym_add_scaled(pool, leaves.items[i], -2, carried->head);
-        least = step->low < least ? step->low : least;
-        most = step->high > most ? step->high : most;
+        steps[0] = fmin(steps[0], step->low);
+        steps[1] = fmax(steps[1], step->high);
     }
+    if (leaves.count > POLY_MAX_LEAVES || steps[0] < 0 || steps[1] > 2)
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        const Sym *start = sym_offset(pool, finder_tidy(f, carried->init), (int64_t)steps[i]);
+        limits[i] = sym_offset(pool, poly_mul(pool, start, sym_power(pool, 2, depth)), -(int64_t)steps[i]);
+    }
+    return true;
+}
+
+/* Whether `test` compares the scalar itself with a number, as with a mark that ends a list. */
+static bool looks_for_mark(const Sym *test, const Sym *head) {
+    if (test->kind == SYM_GE || test->kind == SYM_EQ)
+        return poly_has_atom(test->args[0], head) && (test->kind == SYM_GE || test->args[0]->term_count == 1);
+    return test->kind >= SYM_NOT && test->kind <= SYM_OR &&
+           (looks_for_mark(test->args[0], head) || (test->count > 1 && looks_for_mark(test->args[1], head)));
+}
+
+/* node = next[node], from every node in turn: the host checks that no link leads out of those nodes. */
+static const Chain *find_chain(Finder *f, const Carried *carried) {
+    SymPool *pool = f->pool;
+    for (size_t i = 0; i < f->chains.count; i++)
+        if (f->chains.items[i].carried == carried)
+            return &f->chains.items[i];
+    const Loop *loop = carried->loop;
+    const Sym *init = finder_tidy(f, carried->init), *link = finder_tidy(f, carried->next),
+              *zero = sym_int(pool, 0);
+    const Sym *first_test = poly_substitute(pool, finder_tidy(f, loop->body->condition), loop->counter, zero);
+    if (!f->may_scan || link->kind != SYM_LOAD ||
+        !is_fixed(f, poly_substitute(pool, link, carried->head, zero), 0) ||
+        !sym_contains(link, carried->head) || sym_offset(pool, init, -init->constant)->kind != SYM_COUNTER ||
+        loop->early_exit || loop->last_test || looks_for_mark(first_test, carried->head))
+        return NULL;
+    Touch touch = {&loop->site, finder_conditions(f, &loop->site, NULL), init, init, 1, false, false};
+    const Pieces starts = touch_bound(f, &touch, 0);
+    if (starts.count != 1 || !starts.items[0].low || !starts.items[0].high || starts.items[0].is_loose ||
+        !is_fixed(f, poly_substitute(pool, first_test, carried->head, zero), 0))
+        return NULL;
+    VEC_PUSH(f->arena, &f->chains, (Chain){carried, starts.items[0], first_test, link});
+    return &f->chains.items[f->chains.count - 1];
+}
+
+static Facts between(Finder *f, const Sym *low, const Sym *value, const Sym *high) {
     Facts facts = {0};
-    for (int sign = -1; depth && leaves.count <= MAX_LEAVES && least >= 0 && most <= 2 && sign <= 1;
-         sign += 2) {
-        const int64_t step = (int64_t)(sign < 0 ? least : most);
-        const Sym *start = sym_offset(pool, finder_tidy(f, carried->init), step);
-        const Sym *limit = sym_offset(pool, poly_mul(pool, start, sym_power(pool, 2, depth)), -step);
-        facts_add(f, &facts, (Fact){.test = claim(f, (Guess){carried, limit, sign}, atom)});
-    }
+    facts_add(f, &facts,
+              (Fact){.test = sym_and(f->pool, sym_ge(f->pool, value, low), sym_ge(f->pool, high, value))});
     return facts;
 }
 
@@ -192,9 +222,13 @@ static Facts find_facts(Finder *f, const Sym *atom) {
         return stopped_counter(f, carried);
     if (!is_candidate(carried))
         return (Facts){0};
-    Facts facts = descent(f, carried, atom);
-    if (facts.count)
-        return facts;
+    const Sym *limits[2];
+    if (carried_tree_level(f, atom, limits))
+        return between(f, limits[0], atom, limits[1]);
+    const Chain *chain = carried->leaving == carried->head ? find_chain(f, carried) : NULL;
+    if (chain)
+        return between(f, chain->nodes.low, atom, chain->nodes.high);
+    Facts facts = {0};
     const Site inside = {loop->site.function, loop->site.pos, loop->body, loop, loop->body_order};
     const Guesses guesses = surviving_guesses(f, loop, &inside);
     for (size_t i = 0; i < guesses.count; i++) {

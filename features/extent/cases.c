@@ -4,6 +4,7 @@
 #include "features/extent/internal.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 enum { MAX_CASES = 48, MAX_REWRITES = 600, ORDER_LAST = INT_MAX };
 
@@ -31,7 +32,7 @@ static bool varies(Search *s, const Sym *value) {
 }
 
 static bool moves_offset(Search *s, const Sym *value) {
-    return finder_needs(s->f, value) & s->counters & ~s->fixed;
+    return finder_needs(s->f, value) & (s->counters | NEEDS_INDEX) & ~s->fixed;
 }
 
 static bool has_own_data(const Search *s, const Sym *value) {
@@ -45,7 +46,7 @@ static bool is_data(Search *s, const Sym *value) {
     if (!(finder_needs(s->f, value) & NEEDS_DATA) || !varies(s, value) ||
         map_get(&s->formulas, (uint64_t)value->id))
         return false;
-    if (sym_is_opaque(value))
+    if (sym_is_opaque(value) || (value->kind == SYM_OP && (finder_needs(s->f, value) & NEEDS_UNKNOWN)))
         return true;
     for (size_t i = 0; i < (value->kind == SYM_SUM ? value->term_count : value->count); i++)
         if (is_data(s, value->kind == SYM_SUM ? value->terms[i].atom : value->args[i]))
@@ -422,18 +423,22 @@ static void explore(Search *s, Case c) {
     }
 }
 
-Needs touch_counters(Finder *f, const Touch *touch) {
-    const Needs own = finder_needs(f, touch->first) | finder_needs(f, touch->last);
-    Needs counters = own & NEEDS_UNKNOWN ? NEEDS_COUNTERS : own & NEEDS_COUNTERS;
+static Needs counters_of(Finder *f, const Facts *conditions, const Sym *first, const Sym *last) {
+    const Needs own = finder_needs(f, first) | finder_needs(f, last);
+    Needs counters = (own & NEEDS_UNKNOWN) && (own & NEEDS_DATA) ? NEEDS_COUNTERS : own & NEEDS_COUNTERS;
     for (Needs before = 0; before != counters;) {
         before = counters;
-        for (size_t i = 0; i < touch->conditions.count; i++) {
-            const Needs needs = finder_needs(f, touch->conditions.items[i].test);
+        for (size_t i = 0; i < conditions->count; i++) {
+            const Needs needs = finder_needs(f, conditions->items[i].test);
             if ((needs & counters) && !(needs & NEEDS_UNKNOWN))
                 counters |= needs & NEEDS_COUNTERS;
         }
     }
     return counters;
+}
+
+Needs touch_counters(Finder *f, const Touch *touch) {
+    return counters_of(f, &touch->conditions, touch->first, touch->last);
 }
 
 /* Whether a jump out of a loop may come before the end that its test sets. */
@@ -447,20 +452,130 @@ static bool may_stop_short(Search *s) {
     return false;
 }
 
+static bool is_loop_test(const Search *s, const Fact *fact) {
+    for (const Loop *loop = s->touch->site->loop; loop; loop = loop->site.loop)
+        if (loop->body->length == fact->order)
+            return true;
+    return false;
+}
+
+/* Puts a variable from 0 to `high` in the place of `index`, if the offset holds that only as a whole. Returns
+ * its stride, or NULL. */
+static const Sym *free_index(Search *s, Case *c, const Sym *index, const Sym *high, int order) {
+    Finder *f = s->f;
+    SymPool *pool = f->pool;
+    const Term *unit = NULL;
+    for (size_t i = 0; i < index->term_count; i++) {
+        const Term *term = &index->terms[i];
+        if (llabs(term->coefficient) == 1 && term->atom->kind != SYM_PRODUCT && varies(s, term->atom))
+            unit = term;
+    }
+    const Sym *stride = unit ? sym_slope(pool, c->first, unit->atom, &(const Sym *){NULL}) : NULL;
+    if (!stride || sym_is(stride, 0) || varies(s, stride) || varies(s, sym_sub(pool, c->last, c->first)))
+        return NULL;
+    const Sym *x = finder_variable(f, NEEDS_INDEX, TRACE_MAX_LOOP_DEPTH);
+    const Sym *change = poly_mul(pool, sym_scale(pool, stride, unit->coefficient), sym_sub(pool, x, index));
+    const Sym *first = sym_add(pool, c->first, change);
+    Syms atoms = {0};
+    poly_list_atoms(f->arena, index, &atoms);
+    for (size_t i = 0; i < atoms.count; i++)
+        if (varies(s, atoms.items[i]) && poly_has_atom(first, atoms.items[i]))
+            return NULL;
+    c->first = first;
+    c->last = sym_add(pool, c->last, change);
+    /* Further tests of the same index still count. */
+    for (size_t i = 0; i < c->facts.count; i++) {
+        const Sym *test = c->facts.items[i].test;
+        const Sym *other =
+            poly_substitute(pool, test, unit->atom,
+                            sym_add_scaled(pool, unit->atom, unit->coefficient, sym_sub(pool, x, index)));
+        if (other != test && !is_loop_test(s, &c->facts.items[i]) &&
+            !(finder_needs(f, other) & (NEEDS_COUNTERS | NEEDS_DATA) & ~s->fixed & finder_needs(f, index)))
+            c->facts.items[i].test = other;
+    }
+    facts_add(f, &c->facts, (Fact){at_least_zero(f, x), order, false});
+    facts_add(f, &c->facts, (Fact){sym_ge(pool, high, x), order, false});
+    return sym_scale(pool, stride, unit->coefficient);
+}
+
+/* Code that tests 0 <= index < n thereby says that the array has n places there. Which of them it gets to is
+   of no interest, and would make a long formula. */
+static void trust_range_checks(Search *s, Case *c) {
+    SymPool *pool = s->f->pool;
+    Case trusted = copy_case(s, c);
+    Syms strides = {0};
+    for (size_t i = 0; i < c->facts.count; i++)
+        for (size_t k = 0; k < c->facts.count; k++) {
+            const Fact low = trusted.facts.items[i], high = trusted.facts.items[k];
+            if (low.test->kind != SYM_GE || high.test->kind != SYM_GE || low.test != c->facts.items[i].test ||
+                !varies(s, low.test))
+                continue;
+            const Sym *index = low.test->args[0], *last = sym_add(pool, index, high.test->args[0]);
+            const bool is_length =
+                sym_is_constant(last) ||
+                (last->term_count == 1 && last->terms[0].coefficient == 1 && last->constant == -1);
+            const Sym *stride =
+                is_length && !varies(s, last) && !is_loop_test(s, &low) && !is_loop_test(s, &high)
+                    ? free_index(s, &trusted, index, last, low.order > high.order ? low.order : high.order)
+                    : NULL;
+            if (stride)
+                VEC_PUSH(s->f->arena, &strides, stride);
+        }
+    /* A test of i says nothing of a[i + 1]. */
+    for (size_t i = 0; i < strides.count; i++) {
+        const Sym *stride = strides.items[i];
+        if (stride->term_count ? poly_coefficient(trusted.first, stride->terms[0].atom) != 0
+                               : trusted.first->constant < 0 || trusted.last->constant >= stride->constant)
+            return;
+    }
+    *c = trusted;
+}
+
+/* So does code that clamps an index between 0 and a limit. */
+static void trust_clamps(Search *s, Case *c) {
+    Finder *f = s->f;
+    const Sym *zero = sym_int(f->pool, 0);
+    Syms atoms = {0};
+    poly_list_atoms(f->arena, c->first, &atoms);
+    for (size_t i = 0; i < atoms.count; i++) {
+        const Sym *atom = atoms.items[i];
+        Syms leaves = {0};
+        poly_list_leaves(f->arena, atom, &leaves);
+        for (size_t k = 0; varies(s, atom) && syms_have(&leaves, zero) && k < leaves.count; k++) {
+            const Sym *limit = leaves.items[k];
+            const Facts is_natural = {&(Fact){.test = at_least_zero(f, limit)}, 1, 1};
+            if (limit == zero || varies(s, limit) || !prove_at_most(f, &is_natural, zero, atom) ||
+                !prove_at_most(f, &is_natural, atom, limit))
+                continue;
+            /* With no place to clamp to, the code would be outside its array. */
+            if (limit->high >= 0 && free_index(s, c, atom, limit, ORDER_LAST))
+                break;
+        }
+    }
+}
+
 Pieces touch_bound(Finder *f, const Touch *touch, Needs fixed) {
     Search s = {.f = f,
                 .touch = touch,
                 .fixed = fixed,
-                .counters = touch_counters(f, touch),
+
                 .cases_left = MAX_CASES,
                 .rewrites_left = MAX_REWRITES};
-    Case c = {.first = touch->first, .last = touch->last, .is_loose = may_stop_short(&s)};
-    list_data(&s, touch->first);
-    list_data(&s, touch->last);
-    for (size_t i = 0; i < touch->conditions.count; i++) {
-        const Fact fact = touch->conditions.items[i];
+    Case c = {.facts = facts_copy(f, &touch->conditions), .first = touch->first, .last = touch->last};
+    if (touch->is_subscript) {
+        trust_range_checks(&s, &c);
+        trust_clamps(&s, &c);
+    }
+    const Facts conditions = c.facts;
+    c.facts = (Facts){0};
+    s.counters = counters_of(f, &conditions, c.first, c.last);
+    c.is_loose = may_stop_short(&s);
+    list_data(&s, c.first);
+    list_data(&s, c.last);
+    for (size_t i = 0; i < conditions.count; i++) {
+        const Fact fact = conditions.items[i];
         if (!is_data(&s, fact.test) || has_own_data(&s, fact.test))
-            VEC_PUSH(f->arena, &c.facts, fact);
+            facts_add(f, &c.facts, fact);
         else
             c.is_loose |= matters(&s, fact.test);
     }
@@ -469,7 +584,7 @@ Pieces touch_bound(Finder *f, const Touch *touch, Needs fixed) {
 }
 
 const Sym *value_bound(Finder *f, const Site *site, const Sym *value, int sign) {
-    const Touch touch = {site, finder_conditions(f, site, NULL), value, value, 1, false};
+    const Touch touch = {site, finder_conditions(f, site, NULL), value, value, 1, false, false};
     const Pieces pieces = touch_bound(f, &touch, 0);
     const Sym *zero = sym_int(f->pool, 0), *best = NULL;
     for (size_t i = 0; i < pieces.count; i++) {

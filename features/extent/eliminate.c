@@ -96,7 +96,9 @@ static void project(Elimination *e, const Sym *x) {
                                             poly_mul(f->pool, low.scale, high.limit));
             const Fact fact = {at_least_zero(f, room), low.order > high.order ? low.order : high.order,
                                low.is_loose || high.is_loose};
-            e->is_loose |= e->left.count >= MAX_FACTS;
+            /* Between two bounds that are both fractions there may be no whole number. */
+            e->is_loose |= e->left.count >= MAX_FACTS ||
+                           (!sym_is(low.scale, 1) && !sym_is(high.scale, 1) && !is_fixed(f, room, e->fixed));
             if (e->left.count < MAX_FACTS)
                 facts_add(f, &e->left, fact);
         }
@@ -118,7 +120,8 @@ static const Sym *innermost(Elimination *e, const Syms *atoms) {
 
 typedef struct {
     const Sym *value; /* NULL for none */
-    bool is_loose;
+    bool is_loose;    /* it rests on loose facts */
+    bool is_rough;    /* a bound was rounded outwards, or couldn't be used */
 } Extreme;
 
 static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from);
@@ -128,17 +131,26 @@ static Extreme at_bound(Elimination *e, const Sym *weight, Bound bound) {
     Finder *f = e->f;
     SymPool *pool = f->pool;
     if (sym_is(bound.scale, 1))
-        return (Extreme){poly_mul(pool, weight, bound.limit), bound.is_loose};
+        return (Extreme){poly_mul(pool, weight, bound.limit), bound.is_loose, false};
     if (!prove_at_most(f, e->facts, sym_int(pool, 1), bound.scale))
-        return (Extreme){0};
+        return (Extreme){.is_rough = true};
     const Sym *steps = poly_floor(pool, bound.limit, bound.scale);
     if ((is_fixed(f, bound.limit, e->fixed) && is_fixed(f, bound.scale, e->fixed)) ||
         !poly_has_kind(steps, SYM_FLOOR))
-        return (Extreme){poly_mul(pool, weight, steps), bound.is_loose};
+        return (Extreme){poly_mul(pool, weight, steps), bound.is_loose, false};
     const Sym *share = poly_divide(pool, weight, bound.scale);
     if (!share && prove_at_most(f, e->facts, sym_int(pool, 0), bound.limit))
         share = weight;
-    return (Extreme){share ? poly_mul(pool, share, bound.limit) : NULL, true};
+    return (Extreme){share ? poly_mul(pool, share, bound.limit) : NULL, bound.is_loose, true};
+}
+
+/* Of two bounds that both hold. */
+static Extreme better(Elimination *e, Extreme a, Extreme b, int sign) {
+    if (!a.value || !b.value)
+        return (Extreme){a.value ? a.value : b.value, a.value ? a.is_loose : b.is_loose,
+                         a.is_rough || b.is_rough};
+    return (Extreme){prove_extreme(e->f, &e->left, -sign, a.value, b.value), a.is_loose && b.is_loose,
+                     a.is_rough || b.is_rough};
 }
 
 /* With the variable at the end of its range that `direction` points to. */
@@ -152,12 +164,9 @@ static Extreme at_side(Elimination *e, const Sym *value, int sign, size_t index,
         const Extreme part = at_bound(e, sym_scale(pool, slope, direction * sign), bounds->items[i]);
         Extreme next =
             part.value ? extreme(e, sym_add_scaled(pool, rest, sign, part.value), sign, index + 1) : part;
-        if (!next.value)
-            continue;
         next.is_loose |= part.is_loose;
-        best = !best.value ? next
-                           : (Extreme){prove_extreme(e->f, &e->left, -sign, best.value, next.value),
-                                       best.is_loose && next.is_loose};
+        next.is_rough |= part.is_rough;
+        best = better(e, best, next, sign);
     }
     return best;
 }
@@ -166,16 +175,16 @@ static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from) 
     while (from < e->variables.count && !poly_has_atom(value, e->variables.items[from].x))
         from++;
     if (from == e->variables.count)
-        return (Extreme){is_fixed(e->f, value, e->fixed) ? value : NULL, false};
+        return (Extreme){is_fixed(e->f, value, e->fixed) ? value : NULL, false, false};
     const Sym *x = e->variables.items[from].x, *slope = sym_slope(e->f->pool, value, x, &(const Sym *){NULL});
     if (--e->choices_left < -MAX_CHOICES || poly_has_atom(slope, x))
-        return (Extreme){0};
+        return (Extreme){.is_rough = true};
     const int direction = sign * sign_of(e, slope);
     if (direction)
         return at_side(e, value, sign, from, direction);
     const Extreme up = at_side(e, value, sign, from, 1), down = at_side(e, value, sign, from, -1);
     return up.value && down.value ? (Extreme){prove_extreme(e->f, &e->left, sign, up.value, down.value),
-                                              up.is_loose || down.is_loose}
+                                              up.is_loose || down.is_loose, up.is_rough || down.is_rough}
                                   : (Extreme){0};
 }
 
@@ -200,7 +209,7 @@ bool eliminate(Finder *f, const Facts *facts, Needs fixed, Piece *piece) {
         e.choices_left = MAX_CHOICES;
         const Extreme found = extreme(&e, *end, sign, 0);
         *end = found.value;
-        piece->is_loose |= found.is_loose || e.is_loose || e.choices_left <= 0;
+        piece->is_loose |= found.is_loose || found.is_rough || e.is_loose || e.choices_left <= 0;
     }
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct {
     Extent extent;
     VEC(Use) uses;
     Range ranges[EXTENT_MAX_LEVELS];
+    bool is_overwritten;
     bool is_shared; /* an access may go here or elsewhere */
 } Array;
 
@@ -66,6 +67,22 @@ static const Sym *index_of(Finder *f, const Touch *touch) {
     return poly_floor(f->pool, touch->first, sym_int(f->pool, touch->element_bytes));
 }
 
+/* A loop's test runs once in any case. What it reads without the counter, it reads then. */
+static void forget_repeats(Finder *f, Touch *touch) {
+    const Needs needs = finder_needs(f, touch->first) | finder_needs(f, touch->last);
+    for (const Loop *loop = touch->site->loop; loop && !(needs & NEEDS_UNKNOWN); loop = loop->site.loop) {
+        if ((needs & loop_bit(loop)) || touch->site->order >= loop->body_order)
+            continue;
+        size_t kept = 0;
+        for (size_t i = 0; i < touch->conditions.count; i++) {
+            const Fact fact = touch->conditions.items[i];
+            if (fact.order != loop->body->length || fact.test->kind != SYM_OR)
+                touch->conditions.items[kept++] = fact;
+        }
+        touch->conditions.count = kept;
+    }
+}
+
 static Touch touch_of(Finder *f, const Access *access, const Origin *origin) {
     SymPool *pool = f->pool;
     const Sym *bytes = access->bytes ? finder_tidy(f, access->bytes) : sym_int(pool, 1);
@@ -73,7 +90,9 @@ static Touch touch_of(Finder *f, const Access *access, const Origin *origin) {
                    .conditions = finder_conditions(f, &access->site, access->node),
                    .first = origin->offset,
                    .last = sym_add(pool, origin->offset, sym_offset(pool, bytes, -1)),
-                   .element_bytes = element_at(origin->root, origin->level)->bytes};
+                   .element_bytes = element_at(origin->root, origin->level)->bytes,
+                   .is_subscript = true};
+    forget_repeats(f, &touch);
     const int order = access->site.guard->length + 1;
     facts_add(f, &touch.conditions, (Fact){origin->when, order, false});
     facts_add(f, &touch.conditions, (Fact){sym_ge(pool, bytes, sym_int(pool, 1)), order, false});
@@ -191,34 +210,49 @@ static bool is_ragged(Finder *f, const Use *use) {
     return false;
 }
 
-static bool is_covered(Finder *f, const Range *range, const Use *use) {
-    bool covered = use->is_bounded;
+static bool is_covered(Finder *f, const Range *range, const Use *use, int sign) {
+    bool covered = true;
     for (size_t i = 0; covered && i < use->pieces.count; i++)
-        covered = hull_covers(f, &range->hull, &use->pieces.items[i]);
+        covered = hull_covers(f, &range->hull, &use->pieces.items[i], sign);
     return covered;
 }
 
-/* Runs as few of the loops as it takes. */
+/* Whether it is enough to run the loops in `fixed`. If so, sets the pieces. */
+static bool scan_suffices(Finder *f, const Use *use, Needs fixed, bool tightly, Pieces *pieces) {
+    const Site *site = use->touch.site;
+    for (const Loop *loop = site->loop; loop; loop = loop->site.loop)
+        if ((fixed & loop_bit(loop)) && !scan_can_run(f, loop, site, fixed))
+            return false;
+    const Pieces found = touch_bound(f, &use->touch, fixed);
+    *pieces = are_bounded(&found, tightly) ? found : *pieces;
+    return are_bounded(&found, tightly);
+}
+
+/* Runs as few of the loops as it takes: more and more from the outside in, less those that prove needless. */
 static bool try_scan(Survey *s, Range *range, const Use *use, bool tightly) {
     Finder *f = s->f;
     const Site *site = use->touch.site;
     const Needs counters = touch_counters(f, &use->touch);
     Needs fixed = 0;
-    for (int depth = 1; use->is_bounded && site->loop && depth <= site->loop->depth; depth++) {
+    Pieces pieces = {0};
+    bool suffices = false;
+    for (int depth = 1; use->is_bounded && site->loop && depth <= site->loop->depth && !suffices; depth++) {
         const Loop *loop = site->loop;
         while (loop->depth > depth)
             loop = loop->site.loop;
         if (!(counters & loop_bit(loop)) || !scan_can_run(f, loop, site, fixed | loop_bit(loop)))
             continue;
         fixed |= loop_bit(loop);
-        const Pieces pieces = touch_bound(f, &use->touch, fixed);
-        if (!are_bounded(&pieces, tightly))
-            continue;
-        for (size_t i = 0; i < pieces.count; i++)
-            scan_add(f, &s->scans, range, site, fixed, &pieces.items[i]);
-        return true;
+        suffices = scan_suffices(f, use, fixed, tightly, &pieces);
     }
-    return false;
+    for (const Loop *loop = site->loop; suffices && tightly && loop; loop = loop->site.loop) {
+        const Needs fewer = fixed & ~loop_bit(loop);
+        if (fewer > loop_bit(loop) && fewer != fixed && scan_suffices(f, use, fewer, tightly, &pieces))
+            fixed = fewer;
+    }
+    for (size_t i = 0; i < pieces.count; i++)
+        scan_add(f, &s->scans, range, site, fixed, &pieces.items[i]);
+    return suffices;
 }
 
 static void add_clipped(Finder *f, Range *range, const Use *use, const Sym *length) {
@@ -236,14 +270,47 @@ static const char *level_name(Finder *f, const Array *array, int level) {
     return arena_printf(f->arena, "%s%.*s", array->extent.name, 2 * level, "[][]");
 }
 
+static void add_pieces(Finder *f, Range *range, const Pieces *pieces) {
+    for (size_t i = 0; i < pieces->count; i++)
+        hull_add(f, &range->hull, &pieces->items[i]);
+}
+
+/* An index from an array that the code fills before it reads it is one of the values stored there. */
+static bool follow_stores(Survey *s, Range *range, const Use *use) {
+    Finder *f = s->f;
+    const Sym *index = use->is_bounded ? touch_stored_index(f, &use->touch) : NULL;
+    const Sym *base = index ? sym_base(finder_tidy(f, index->args[0])) : NULL;
+    const Array *table = base ? map_get(&s->by_root, (uint64_t)base->id) : NULL;
+    if (!table || !table->is_overwritten)
+        return false;
+    for (size_t i = 0; i < table->extent.accesses.count; i++) {
+        const Access *write = table->extent.accesses.items[i];
+        Use moved = *use;
+        if (!write->is_write || (write->field && index->name && strcmp(write->field, index->name) != 0))
+            continue;
+        if (!touch_at_store(f, &use->touch, index, write, &moved.touch))
+            return false;
+        moved.pieces = touch_bound(f, &moved.touch, 0);
+        if (are_bounded(&moved.pieces, true))
+            add_pieces(f, range, &moved.pieces);
+        else if (!try_scan(s, range, &moved, true))
+            return false;
+    }
+    return true;
+}
+
 static bool place_hard_use(Survey *s, Array *array, const Use *use) {
     Finder *f = s->f;
     const int level = use->origin.level;
     Range *range = &array->ranges[level];
     const Sym *declared = level ? NULL : length_declared(f, array->extent.base);
     const bool is_bounded = use->is_bounded && are_bounded(&use->pieces, false);
-    if (is_covered(f, range, use))
+    /* The start of a row is there if its end is. */
+    if (is_bounded && is_covered(f, range, use, 1) &&
+        (is_covered(f, range, use, -1) || (level && are_bounded(&use->pieces, true)))) {
+        add_pieces(f, range, &use->pieces);
         return true;
+    }
     if (is_ragged(f, use))
         return DIAG_FAIL(
             s->diag,
@@ -256,10 +323,13 @@ static bool place_hard_use(Survey *s, Array *array, const Use *use) {
         add_clipped(f, range, use, declared);
         return true;
     }
-    if (try_scan(s, range, use, false))
+    Use in_tree = *use;
+    if (follow_stores(s, range, use) ||
+        (touch_over_tree(f, &use->touch, &in_tree.touch) && try_scan(s, range, &in_tree, true)) ||
+        try_scan(s, range, use, false))
         return true;
-    for (size_t i = 0; is_bounded && i < use->pieces.count; i++)
-        hull_add(f, &range->hull, &use->pieces.items[i]);
+    if (is_bounded)
+        add_pieces(f, range, &use->pieces);
     return is_bounded || DIAG_FAIL(s->diag,
                                    "%s: the code doesn't show how much of '%s' this may use; give its number "
                                    "of elements with --length %s=COUNT",
@@ -301,8 +371,8 @@ static bool find_range(Survey *s, Array *array, int level, const GivenLengths *l
             continue;
         use->pieces = touch_bound(f, &use->touch, 0);
         use->is_placed = use->is_bounded && are_bounded(&use->pieces, true) && !is_ragged(f, use);
-        for (size_t k = 0; use->is_placed && k < use->pieces.count; k++)
-            hull_add(f, &range->hull, &use->pieces.items[k]);
+        if (use->is_placed)
+            add_pieces(f, range, &use->pieces);
     }
     for (size_t i = 0; i < array->uses.count; i++) {
         const Use *use = &array->uses.items[i];
@@ -346,9 +416,10 @@ static bool describe(Survey *s, Array *array, const GivenLengths *lengths) {
     }
     const Sym *condition =
         extent->is_written && !array->is_shared ? overwrite_condition(f, extent, &array->ranges[0]) : NULL;
-    extent->overwritten_if = !condition             ? NULL
-                             : sym_is(condition, 1) ? "true"
-                                                    : spell_integer(speller, condition);
+    array->is_overwritten = condition && sym_is(condition, 1);
+    extent->overwritten_if = !condition              ? NULL
+                             : array->is_overwritten ? "true"
+                                                     : spell_integer(speller, condition);
     return true;
 }
 
@@ -361,6 +432,7 @@ bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extent
     Arena scratch = {0};
     Finder f;
     finder_open(&f, speller, &scratch);
+    f.may_scan = true;
     Survey s = {.f = &f, .diag = diag};
     *extents = (Extents){0};
     bool ok = collect(&s);

@@ -42,7 +42,8 @@ typedef struct {
 
 typedef struct {
     VEC(Extent) arrays; /* in the order of their first use */
-    const char *scans;  /* statements, a line each, that must run first; they read index arrays */
+    const char *scans;  /* statements, a line each, that must run first; they read index arrays, and may use
+                           REQUIRE(condition) */
     Texts requirements; /* C conditions that the ranges rest on, such as "stride >= 0" */
 } Extents;
 

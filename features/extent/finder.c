@@ -63,6 +63,34 @@ static const Sym *tidy_entry(Finder *f, const Sym *entry) {
                : entry;
 }
 
+const Sym *finder_load(Finder *f, const Sym *like, const Sym *address, int64_t store) {
+    return sym_atom(f->pool, (Sym){.kind = SYM_LOAD,
+                                   .type = like->type,
+                                   .name = like->name,
+                                   .op = like->op,
+                                   .value = store,
+                                   .args = &address,
+                                   .count = 1});
+}
+
+/* Structs that a loop swaps are required to have the same sizes. */
+static const Sym *shared_size(Finder *f, const Sym *load, const Sym *address) {
+    Origins origins = {0};
+    map_put(f->arena, &f->tidier.done, (uint64_t)load->id, (void *)load); /* should the way lead through it */
+    if (origins_find(f, address, &origins) || !origins.count)
+        return NULL;
+    Syms sizes = {0};
+    for (size_t i = 0; i < origins.count; i++) {
+        const Origin *origin = &origins.items[i];
+        if (origin->level || !sym_is_constant(origin->offset) || !sym_is(origin->when, 1))
+            return NULL;
+        VEC_PUSH(f->arena, &sizes, finder_load(f, load, sym_add(f->pool, origin->root, origin->offset), -1));
+    }
+    for (size_t i = 1; i < sizes.count; i++)
+        facts_add(f, &f->assumed, (Fact){.test = sym_eq(f->pool, sizes.items[0], sizes.items[i])});
+    return sizes.items[0];
+}
+
 static const Sym *tidy_atom(SymRewriter *r, const Sym *atom) {
     Finder *f = r->context;
     if (atom->kind == SYM_ENTRY)
@@ -71,14 +99,11 @@ static const Sym *tidy_atom(SymRewriter *r, const Sym *atom) {
         return poly_rebuild(r, atom);
     if (!load_is_initial(f->trace, atom))
         return atom;
-    const Sym *address = sym_rewrite(r, atom->args[0]);
-    return sym_atom(f->pool, (Sym){.kind = SYM_LOAD,
-                                   .type = atom->type,
-                                   .name = atom->name,
-                                   .op = atom->op,
-                                   .value = -1,
-                                   .args = &address,
-                                   .count = 1});
+    const Sym *address = sym_rewrite(r, atom->args[0]), *base = sym_base(address);
+    const bool is_swapped = f->may_scan && atom->name && atom->type->kind == TYPE_INT &&
+                            address->term_count == 1 && base && base->kind == SYM_HEAD;
+    const Sym *size = is_swapped ? shared_size(f, atom, address) : NULL;
+    return size ? size : finder_load(f, atom, address, -1);
 }
 
 void finder_open(Finder *f, Speller *speller, Arena *scratch) {
@@ -145,7 +170,7 @@ static Needs find_needs(Finder *f, const Sym *value) {
         needs |= finder_needs(f, value->kind == SYM_SUM ? value->terms[i].atom : value->args[i]);
     if ((value->kind == SYM_LOAD || value->kind == SYM_OP) && !(needs & NEEDS_UNKNOWN) &&
         !can_be_spelled(f, value))
-        needs |= NEEDS_UNKNOWN;
+        needs |= NEEDS_UNKNOWN | NEEDS_DATA;
     if (value->kind == SYM_LOAD && (needs & (NEEDS_UNKNOWN | NEEDS_COUNTERS)))
         return needs | NEEDS_DATA | NEEDS_CARE;
     const bool divides = value->kind >= SYM_DIV && value->kind <= SYM_FLOOR && value->args[1]->low < 1;
@@ -171,8 +196,8 @@ const Sym *finder_variable(Finder *f, Needs needs, int level) {
     return variable;
 }
 
-const Sym *finder_named(Finder *f, const char *name) {
-    const Sym *atom = sym_unknown(f->pool, &long_type, 0, NULL, 0);
+const Sym *finder_named(Finder *f, const char *name, int level) {
+    const Sym *atom = sym_unknown(f->pool, &long_type, level, NULL, 0);
     set_needs(f, atom, 0);
     map_put(f->speller->arena, &f->speller->names, (uint64_t)atom->id, (void *)name);
     return atom;

@@ -13,8 +13,9 @@ typedef uint32_t Needs;
 enum {
     NEEDS_UNKNOWN = 1, /* it can't be computed */
     NEEDS_COUNTERS = (2 << TRACE_MAX_LOOP_DEPTH) - 2,
-    NEEDS_CARE = 1 << 29, /* a load or a division that may fault where the code doesn't get to it */
-    NEEDS_DATA = 1 << 30, /* it is no formula of the counters */
+    NEEDS_INDEX = 1 << 28, /* a variable that stands for a whole subscript */
+    NEEDS_CARE = 1 << 29,  /* a load or a division that may fault where the code doesn't get to it */
+    NEEDS_DATA = 1 << 30,  /* it is no formula of the counters */
 };
 
 typedef struct {
@@ -24,6 +25,22 @@ typedef struct {
 } Fact;
 
 typedef VEC(Fact) Facts;
+
+/* The elements from `low` to `high`, both included, if `when` holds. A bound that wasn't found is NULL. */
+typedef struct {
+    Facts when;
+    const Sym *low, *high;
+    bool is_loose; /* it may reach further than the code */
+} Piece;
+
+typedef VEC(Piece) Pieces;
+
+/* A scalar that follows links through a table, and stays among `nodes` if each `link` that it takes does. */
+typedef struct {
+    const Carried *carried;
+    Piece nodes;
+    const Sym *is_taken, *link; /* in terms of its head */
+} Chain;
 
 typedef struct {
     Speller *speller;
@@ -35,6 +52,8 @@ typedef struct {
     Map definitions;          /* initialisers, by variable */
     Map declared_names;       /* the local of each name; something else if there are two */
     Facts assumed;            /* the requirements so far */
+    VEC(Chain) chains;        /* that the scans must check */
+    bool may_scan;
     long steps_left;
 } Finder;
 
@@ -43,10 +62,12 @@ void finder_open(Finder *f, Speller *speller, Arena *scratch);
 /* Multiplied out, and with one name for each value from the start. */
 const Sym *finder_tidy(Finder *f, const Sym *value);
 Needs finder_needs(Finder *f, const Sym *value);
+/* A load from `address` after the write numbered `store`, or -1 for none. */
+const Sym *finder_load(Finder *f, const Sym *like, const Sym *address, int64_t store);
 /* A new unknown, eliminated along with the counter at `level`. */
 const Sym *finder_variable(Finder *f, Needs needs, int level);
 /* An atom that is spelled as `name`, a long long. */
-const Sym *finder_named(Finder *f, const char *name);
+const Sym *finder_named(Finder *f, const char *name, int level);
 /* The conditions under which `site` is reached. `node`, if not NULL, is what happens there. */
 Facts finder_conditions(Finder *f, const Site *site, const IrNode *node);
 /* The computable part of what lets an iteration of `loop`, around `site`, get as far as that. */
@@ -82,22 +103,14 @@ bool prove_or_assume(Finder *f, const Facts *facts, const Sym *value);
 /* The greater of the two, or with a negative `sign` the lesser. */
 const Sym *prove_extreme(Finder *f, const Facts *facts, int sign, const Sym *a, const Sym *b);
 
-/* The elements from `low` to `high`, both included, if `when` holds. A bound that wasn't found is NULL. */
-typedef struct {
-    Facts when;
-    const Sym *low, *high;
-    bool is_loose; /* it may reach further than the code */
-} Piece;
-
-typedef VEC(Piece) Pieces;
-
 /* The bytes from `first` to `last` of an array, wherever `conditions` hold. */
 typedef struct {
     const Site *site;
     Facts conditions;
     const Sym *first, *last;
     int64_t element_bytes;
-    bool doubts_data; /* a test of data may be what keeps it within the array */
+    bool is_subscript; /* and not just some value */
+    bool doubts_data;  /* a test of data may be what keeps it within the array */
 } Touch;
 
 /* cases.c */
@@ -113,6 +126,17 @@ bool eliminate(Finder *f, const Facts *facts, Needs fixed, Piece *piece);
 
 /* carried.c: what holds for a SYM_HEAD or a SYM_EXIT in every iteration. */
 Facts carried_facts(Finder *f, const Sym *atom);
+
+/* The least and greatest node on the level that it is on, if it goes down a tree by node = 2 * node + k. */
+bool carried_tree_level(Finder *f, const Sym *atom, const Sym *limits[2]);
+
+/* indirect.c: other touches that stand for one whose index the host can't compute. */
+/* With one more loop, over the nodes of a level of the tree that it descends. */
+bool touch_over_tree(Finder *f, const Touch *touch, Touch *over);
+/* The index in it that the code itself has stored, if there is just one; else NULL. */
+const Sym *touch_stored_index(Finder *f, const Touch *touch);
+/* Where `write` stores what `index` loads. */
+bool touch_at_store(Finder *f, const Touch *touch, const Sym *index, const Access *write, Touch *moved);
 
 /* origin.c */
 typedef struct {
@@ -150,7 +174,8 @@ typedef struct {
 } Range;
 
 void hull_add(Finder *f, Hull *hull, const Piece *piece);
-bool hull_covers(Finder *f, const Hull *hull, const Piece *piece);
+/* At the high end, or with a negative `sign` at the low one. */
+bool hull_covers(Finder *f, const Hull *hull, const Piece *piece, int sign);
 /* Sets the result from the hull, unless that would be hard to read as two expressions. */
 bool range_settle(Finder *f, Range *range);
 

@@ -169,7 +169,7 @@ bool length_given(Finder *f, const GivenLengths *lengths, const char *name, cons
         if (strcmp(lengths->items[i].array, name) != 0)
             continue;
         const char *text = respelled(f, &lengths->items[i], diag);
-        *count = text ? finder_named(f, text) : NULL;
+        *count = text ? finder_named(f, text, 0) : NULL;
         return text != NULL;
     }
     return true;

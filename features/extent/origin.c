@@ -87,16 +87,6 @@ static void follow_carried(Walk *w, const Sym *pointer, Way way) {
     follow(w, finder_tidy(w->f, rest), way);
 }
 
-static const Sym *load_like(Finder *f, const Sym *load, const Sym *address, int64_t store) {
-    return sym_atom(f->pool, (Sym){.kind = SYM_LOAD,
-                                   .type = load->type,
-                                   .name = load->name,
-                                   .op = load->op,
-                                   .value = store,
-                                   .args = &address,
-                                   .count = 1});
-}
-
 static bool may_hold_pointer(const Access *write, const Sym *load) {
     if (write->type->kind == TYPE_POINTER)
         return !write->field || !load->name || strcmp(write->field, load->name) == 0;
@@ -110,7 +100,7 @@ static void follow_stored(Walk *w, const Access *write, const Sym *load, const S
     if (write->type->kind == TYPE_POINTER && !write->is_bulk) {
         follow(w, finder_tidy(f, value), way);
     } else if (value->kind == SYM_LOAD && sym_is_constant(gap)) {
-        const Sym *copied = load_like(f, load, sym_add(f->pool, value->args[0], gap), 0);
+        const Sym *copied = finder_load(f, load, sym_add(f->pool, value->args[0], gap), 0);
         follow(w, finder_tidy(f, copied), way);
     } else if (value->kind == SYM_UNKNOWN && !write->is_bulk && write->node->kind == IR_DECLARE) {
         for (size_t i = 0; i < value->count; i++) { /* an initialiser list */
@@ -183,7 +173,7 @@ static void follow_load(Walk *w, const Sym *load, Way way) {
         } else if (!is_fixed(f, slot.offset, 0)) {
             w->failure = "goes through a pointer that each struct has of its own; keep the data in one array";
         } else {
-            add_origin(w, (Origin){load_like(f, load, sym_add(f->pool, slot.root, slot.offset), -1), 0,
+            add_origin(w, (Origin){finder_load(f, load, sym_add(f->pool, slot.root, slot.offset), -1), 0,
                                    way.offset, 0, when});
             if (!is_initial)
                 follow_stores(w, load, &slot, way);

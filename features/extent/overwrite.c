@@ -17,6 +17,7 @@ typedef struct {
     Finder *f;
     const Extent *extent;
     Run run;
+    bool has_others; /* runs of the same array */
     Facts needed;
     /* For each loop around the run: what it fills by itself, with the counters outside it held; or NULL. */
     const Sym *starts[TRACE_MAX_LOOP_DEPTH + 2], *ends[TRACE_MAX_LOOP_DEPTH + 2];
@@ -109,7 +110,9 @@ static bool fills_block(Filling *fill, const Sym **start, const Sym **end) {
         }
         if (!next)
             return is_fixed(f, *start, 0);
-        if (!is_fixed(f, step, 0) || !next->has_exact_trips)
+        /* A first column is all of an array only if there is no other, which isn't worth a test. */
+        if (!is_fixed(f, step, 0) || !next->has_exact_trips ||
+            (fill->has_others && sym_is_constant(size) && !sym_is_constant(step)))
             return false;
         const Sym *trips = finder_tidy(f, next->trips), *rest = NULL;
         const bool goes_down = sym_slope(pool, *start, next->counter, &rest) != step;
@@ -195,7 +198,11 @@ static const Sym *condition_by(Filling *fill, const Range *range) {
         const Fact fact = fill->needed.items[i];
         if (prove(f, &known, sym_not(pool, fact.test)))
             return NULL;
-        if (!prove(f, &known, fact.test))
+        const bool is_open = !prove(f, &known, fact.test);
+        if (is_open && fact.test->count &&
+            poly_has_kind(fact.test->args[0], SYM_SELECT)) /* too hard to read */
+            return NULL;
+        if (is_open)
             VEC_PUSH(f->arena, &open, fact);
         facts_add(f, &known, fact);
     }
@@ -211,8 +218,8 @@ const Sym *overwrite_condition(Finder *f, const Extent *extent, const Range *ran
     const Runs runs = list_runs(f, extent);
     const Sym *best = NULL;
     for (size_t i = 0; i < runs.count && !(best && sym_is(best, 1)); i++) {
-        const Sym *condition =
-            condition_by(&(Filling){.f = f, .extent = extent, .run = runs.items[i]}, range);
+        const Sym *condition = condition_by(
+            &(Filling){.f = f, .extent = extent, .run = runs.items[i], .has_others = runs.count > 1}, range);
         if (condition && (!best || sym_is(condition, 1)))
             best = condition;
     }

@@ -110,6 +110,15 @@ void poly_list_atoms(Arena *arena, const Sym *s, Syms *atoms) {
     }
 }
 
+void poly_list_leaves(Arena *arena, const Sym *s, Syms *leaves) {
+    if (leaves->count > POLY_MAX_LEAVES)
+        return;
+    for (size_t i = 1; s->kind == SYM_SELECT && i <= 2; i++)
+        poly_list_leaves(arena, s->args[i], leaves);
+    if (s->kind != SYM_SELECT)
+        VEC_PUSH(arena, leaves, s);
+}
+
 bool poly_has_atom(const Sym *s, const Sym *atom) {
     for (size_t i = 0; i < s->term_count; i++) {
         size_t count = 0;

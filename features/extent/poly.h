@@ -17,6 +17,9 @@ const Sym *poly_substitute(SymPool *pool, const Sym *s, const Sym *atom, const S
 
 /* Appends the factors of the terms of `s` that aren't listed yet. */
 void poly_list_atoms(Arena *arena, const Sym *s, Syms *atoms);
+/* Appends what a tree of choices can come to. It stops once there are more than POLY_MAX_LEAVES. */
+enum { POLY_MAX_LEAVES = 8 };
+void poly_list_leaves(Arena *arena, const Sym *s, Syms *leaves);
 /* Whether `atom` is a factor of one of the terms of `s`. */
 bool poly_has_atom(const Sym *s, const Sym *atom);
 bool poly_has_kind(const Sym *s, SymKind kind);

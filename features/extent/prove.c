@@ -77,13 +77,15 @@ typedef struct {
 } Pivot;
 
 /* The goal without x, by way of `fact`; NULL if that doesn't bound it on the right side. */
-static const Sym *reduced(SymPool *pool, const Pivot *pivot, const Sym *fact) {
+static const Sym *reduced(Prover *p, const Pivot *pivot, const Sym *fact, int depth) {
+    SymPool *pool = p->f->pool;
     if (!poly_has_atom(fact, pivot->x))
         return NULL;
     const Sym *slope = sym_slope(pool, fact, pivot->x, &(const Sym *){NULL});
     if (!sym_is_constant(slope)) {
         const Sym *ratio = poly_divide(pool, pivot->slope, slope);
-        return ratio && ratio->low > 0 ? sym_sub(pool, pivot->goal, poly_mul(pool, ratio, fact)) : NULL;
+        return ratio && shows(p, ratio, depth + 1) ? sym_sub(pool, pivot->goal, poly_mul(pool, ratio, fact))
+                                                   : NULL;
     }
     if (!pivot->sign || (slope->constant > 0) != (pivot->sign > 0))
         return NULL;
@@ -98,7 +100,7 @@ static bool shows_by(Prover *p, const Sym *goal, const Sym *x, int depth) {
     pivot.sign =
         shows(p, pivot.slope, depth + 1) ? 1 : -(int)shows(p, sym_scale(pool, pivot.slope, -1), depth + 1);
     for (size_t i = p->count; i-- > 0;) {
-        const Sym *next = p->is_used[i] ? NULL : reduced(pool, &pivot, p->known[i]);
+        const Sym *next = p->is_used[i] ? NULL : reduced(p, &pivot, p->known[i], depth);
         if (!next)
             continue;
         p->is_used[i] = sym_is_constant(pivot.slope);
@@ -109,7 +111,7 @@ static bool shows_by(Prover *p, const Sym *goal, const Sym *x, int depth) {
     }
     const Sym *implied[MAX_IMPLIED];
     for (size_t i = implied_by_atom(p, x, depth, implied); i-- > 0;) {
-        const Sym *next = reduced(pool, &pivot, implied[i]);
+        const Sym *next = reduced(p, &pivot, implied[i], depth);
         if (next && shows(p, next, depth + 1))
             return true;
     }
@@ -159,6 +161,10 @@ static bool shows(Prover *p, const Sym *goal, int depth) {
     for (size_t i = 0; i < atoms.count; i++)
         if (atoms.items[i]->kind == SYM_SELECT && shows_arm(p, goal, atoms.items[i], true, depth) &&
             shows_arm(p, goal, atoms.items[i], false, depth))
+            return true;
+    for (size_t i = 0; i < atoms.count; i++)
+        if (atoms.items[i]->kind == SYM_FLOOR && is_in_product(goal, atoms.items[i]) &&
+            shows_by(p, goal, atoms.items[i], depth))
             return true;
     const Sym *lone = lone_atom(p, goal);
     if (lone)

@@ -33,25 +33,47 @@ void hull_add(Finder *f, Hull *hull, const Piece *piece) {
     add_limit(f, &hull->highs, (Limit){piece->when, piece->high}, 1);
 }
 
-bool hull_covers(Finder *f, const Hull *hull, const Piece *piece) {
-    return piece->low && piece->high && is_covered(f, &hull->lows, &(Limit){piece->when, piece->low}, -1) &&
-           is_covered(f, &hull->highs, &(Limit){piece->when, piece->high}, 1);
+bool hull_covers(Finder *f, const Hull *hull, const Piece *piece, int sign) {
+    return is_covered(f, sign < 0 ? &hull->lows : &hull->highs,
+                      &(Limit){piece->when, sign < 0 ? piece->low : piece->high}, sign);
 }
 
-/* Joins the limits that hold under the same conditions. */
+/* The conditions under which one or the other holds; false if their tests can't be put in another order. */
+static bool either(Finder *f, Facts *a, const Facts *b) {
+    Facts shared = {0}, only_a = {0}, only_b = {0};
+    if ((finder_needs(f, facts_conjunction(f, a)) | finder_needs(f, facts_conjunction(f, b))) & NEEDS_CARE)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        Facts *list = prove(f, b, a->items[i].test) ? &shared : &only_a;
+        VEC_PUSH(f->arena, list, a->items[i]);
+    }
+    for (size_t i = 0; i < b->count; i++)
+        if (!prove(f, &shared, b->items[i].test))
+            facts_add(f, prove(f, a, b->items[i].test) ? &shared : &only_b, b->items[i]);
+    facts_add(f, &shared,
+              (Fact){.test = sym_or(f->pool, facts_conjunction(f, &only_a), facts_conjunction(f, &only_b))});
+    *a = shared;
+    return true;
+}
+
+static bool join(Finder *f, Limit *a, const Limit *b, int sign) {
+    if (a->value == b->value)
+        return either(f, &a->when, &b->when);
+    if (!facts_imply(f, &a->when, &b->when) || !facts_imply(f, &b->when, &a->when))
+        return false;
+    a->value = prove_extreme(f, &a->when, sign, a->value, b->value);
+    return true;
+}
+
+/* Joins the limits that have the same value or the same conditions. */
 static Limits joined(Finder *f, const Limits *limits, int sign) {
     Limits result = {0};
     for (size_t i = 0; i < limits->count; i++) {
-        const Limit limit = limits->items[i];
-        size_t k = 0;
-        while (k < result.count && k < MAX_COMPARED &&
-               !(facts_imply(f, &limit.when, &result.items[k].when) &&
-                 facts_imply(f, &result.items[k].when, &limit.when)))
-            k++;
-        if (k < result.count && k < MAX_COMPARED)
-            result.items[k].value = prove_extreme(f, &limit.when, sign, result.items[k].value, limit.value);
-        else
-            VEC_PUSH(f->arena, &result, limit);
+        bool is_joined = false;
+        for (size_t k = 0; k < result.count && k < MAX_COMPARED && !is_joined; k++)
+            is_joined = join(f, &result.items[k], &limits->items[i], sign);
+        if (!is_joined)
+            VEC_PUSH(f->arena, &result, limits->items[i]);
     }
     return result;
 }
@@ -72,6 +94,16 @@ static Facts needed_tests(Finder *f, const Facts *when, const Sym *first, const 
     return needed;
 }
 
+/* Whether the code only runs if all the inputs in `value` are positive. */
+static bool are_sizes(Finder *f, const Facts *when, const Sym *value) {
+    Syms atoms = {0};
+    poly_list_atoms(f->arena, value, &atoms);
+    for (size_t i = 0; i < atoms.count; i++)
+        if (!prove_at_most(f, when, sym_int(f->pool, 1), atoms.items[i]))
+            return false;
+    return true;
+}
+
 /* `end` if `when` holds, and no more than `first` otherwise; NULL if 0 won't do for that. */
 static const Sym *guarded_end(Finder *f, const Facts *when, const Sym *first, const Sym *end) {
     const Facts none = {0};
@@ -80,12 +112,10 @@ static const Sym *guarded_end(Finder *f, const Facts *when, const Sym *first, co
         return end;
     /* A product of sizes is no more than 0 if one of them is 0 and none is negative. */
     const size_t assumed = f->assumed.count;
-    if (is_safe && end->term_count == 1 && !end->constant) {
+    if (is_safe && end->term_count == 1 && !end->constant && are_sizes(f, when, end)) {
         Syms sizes = {0};
         poly_list_atoms(f->arena, end, &sizes);
         for (size_t i = sizes.count; i-- > 0;) {
-            if (!prove_at_most(f, when, sym_int(f->pool, 1), sizes.items[i]))
-                break;
             assume_sizes(f, &none, sizes.items[i]);
             if (!needed_tests(f, when, first, end).count)
                 return end;
@@ -93,9 +123,10 @@ static const Sym *guarded_end(Finder *f, const Facts *when, const Sym *first, co
         f->assumed.count = assumed;
     }
     const Facts needed = is_safe ? needed_tests(f, when, first, end) : *when;
-    return prove_at_most(f, &none, sym_int(f->pool, 0), first)
-               ? sym_select(f->pool, facts_conjunction(f, &needed), end, sym_int(f->pool, 0))
-               : NULL;
+    const bool starts_in_array = prove_at_most(f, &none, sym_int(f->pool, 0), first) ||
+                                 (are_sizes(f, when, first) && prove_or_assume(f, &none, first));
+    return starts_in_array ? sym_select(f->pool, facts_conjunction(f, &needed), end, sym_int(f->pool, 0))
+                           : NULL;
 }
 
 static Facts common_conditions(Finder *f, const Limits *limits) {

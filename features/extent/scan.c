@@ -43,10 +43,10 @@ static void give_variables(Finder *f, Scans *scans, Range *range) {
     Speller *speller = f->speller;
     if (range->first)
         return;
-    range->first =
-        finder_named(f, speller->fresh_name(speller, arena_printf(speller->arena, "%s_first", range->name)));
+    range->first = finder_named(
+        f, speller->fresh_name(speller, arena_printf(speller->arena, "%s_first", range->name)), 0);
     range->end =
-        finder_named(f, speller->fresh_name(speller, arena_printf(speller->arena, "%s_end", range->name)));
+        finder_named(f, speller->fresh_name(speller, arena_printf(speller->arena, "%s_end", range->name)), 0);
     range->low = range->first;
     range->high = sym_offset(f->pool, range->end, -1);
     VEC_PUSH(f->arena, &scans->ranges, range);
@@ -223,8 +223,36 @@ static void write_steps(Writer *w, const Pass *pass, size_t index, Needs open) {
     close_block(w);
 }
 
+static void write_chain_check(Writer *w, const Chain *chain) {
+    Finder *f = w->f;
+    SymPool *pool = f->pool;
+    const char *name = f->speller->fresh_name(f->speller, chain->carried->var->name);
+    const Sym *node = finder_named(f, name, 1), *head = chain->carried->head;
+    const Sym *link = poly_substitute(pool, chain->link, head, node),
+              *is_taken = poly_substitute(pool, chain->is_taken, head, node);
+    const Facts in_range = {(Fact[]){{.test = sym_ge(pool, node, chain->nodes.low)},
+                                     {.test = sym_ge(pool, chain->nodes.high, node)}},
+                            2, 2};
+    const Sym *when = facts_imply(f, &in_range, &chain->nodes.when)
+                          ? sym_int(pool, 1)
+                          : facts_conjunction(f, &chain->nodes.when);
+    const char *low = spelled(w, chain->nodes.low),
+               *test = spelled(w, sym_and(pool, when, in_range.items[1].test));
+    strbuf_printf(new_line(w), "for (long long %s = %s; %s; %s++) {\n", name, low, test, name);
+    w->indent++;
+    if (!sym_is(is_taken, 1))
+        open_block(w, is_taken);
+    test = spelled(
+        w, sym_and(pool, sym_ge(pool, link, chain->nodes.low), sym_ge(pool, chain->nodes.high, link)));
+    strbuf_printf(new_line(w), "REQUIRE(%s);\n", test);
+    while (w->indent)
+        close_block(w);
+}
+
 const char *scans_text(Finder *f, const Scans *scans) {
     Writer w = {.f = f};
+    for (size_t i = 0; i < f->chains.count; i++)
+        write_chain_check(&w, &f->chains.items[i]);
     for (size_t i = 0; i < scans->ranges.count; i++)
         strbuf_printf(&w.out, "long long %s = 1LL << 62, %s = -(1LL << 62);\n",
                       spelled(&w, scans->ranges.items[i]->first), spelled(&w, scans->ranges.items[i]->end));

@@ -2,6 +2,7 @@
 #include "features/extent/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,12 +81,28 @@ static const Sym *common_factor(const Sym *sum) {
     return best;
 }
 
+/* 1000 * (rows - 1) + cols shows the rows that 1000 * rows + cols - 1000 hides. */
+static bool factor_row_length(SymPool *pool, const Sym *sum, const Sym *factors[2], const Sym **rest) {
+    enum { SHORTEST_ROW = 16, MOST_ROWS = 4 };
+    Term largest = {0};
+    for (size_t i = 0; i < sum->term_count; i++)
+        largest = sum->terms[i].coefficient > largest.coefficient ? sum->terms[i] : largest;
+    const long long rows =
+        largest.coefficient < SHORTEST_ROW ? 0 : llround((double)sum->constant / (double)largest.coefficient);
+    if (!rows || llabs(rows) > MOST_ROWS)
+        return false;
+    factors[0] = sym_int(pool, largest.coefficient);
+    factors[1] = sym_offset(pool, largest.atom, rows);
+    *rest = sym_add_scaled(pool, sum, -largest.coefficient, factors[1]);
+    return true;
+}
+
 /* Finds factors[0] * factors[1] + rest. */
 static bool factor(SymPool *pool, const Sym *sum, const Sym *factors[2], const Sym **rest) {
     enum { LARGEST_ROOT = 4 };
     const Sym *atom = common_factor(sum);
     if (!atom)
-        return false;
+        return factor_row_length(pool, sum, factors, rest);
     const Sym *slope = sym_slope(pool, sum, atom, rest);
     factors[0] = slope;
     factors[1] = atom;
@@ -355,12 +372,16 @@ static Text logic(Spelling *s, const Sym *value) {
                                  : infix(s, sides[0], "&&", sides[1], BINDS_AND);
 }
 
-/* (n - 1) / 4 + 1 is better known as (n + 3) / 4. */
-static const Sym *rounded_up(SymPool *pool, const Sym *sum) {
+/* (n - 1) / 4 + 1 is better known as (n + 3) / 4, and max(n - 1, 0) + 1 as max(n, 1). */
+static const Sym *with_one_inside(SymPool *pool, const Sym *sum) {
     const Sym *atom = sum->terms[0].atom;
-    return sum->constant == 1 && sym_offset(pool, atom, 1) == sum && atom->kind == SYM_FLOOR &&
-                   sym_is_constant(atom->args[1])
-               ? sym_divide(pool, SYM_FLOOR, sym_add(pool, atom->args[0], atom->args[1]), atom->args[1])
+    if (sum->constant != 1 || sym_offset(pool, atom, 1) != sum)
+        return sum;
+    if (atom->kind == SYM_FLOOR && sym_is_constant(atom->args[1]))
+        return sym_divide(pool, SYM_FLOOR, sym_add(pool, atom->args[0], atom->args[1]), atom->args[1]);
+    return poly_extremum(pool, atom) && (atom->args[1]->constant == -1 || atom->args[2]->constant == -1)
+               ? sym_select(pool, atom->args[0], sym_offset(pool, atom->args[1], 1),
+                            sym_offset(pool, atom->args[2], 1))
                : sum;
 }
 
@@ -419,7 +440,7 @@ Text text_of_value(Spelling *s, const Sym *value) {
     name = map_get(&s->speller->names, (uint64_t)value->id);
     if (name)
         return typed(s, (Text){name, BINDS_POSTFIX, false}, value->type);
-    value = rounded_up(POOL(s), value);
+    value = with_one_inside(POOL(s), value);
     if (value->kind == SYM_SUM || value->kind == SYM_PRODUCT)
         return sum_text(s, value);
     const bool is_modular = s->is_modular;
