@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -129,6 +130,11 @@ static void collect(Pool *pool, size_t slot) {
     else
         result->failure = arena_printf(pool->arena, "crashed (%s)",
                                        WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it ended early");
+}
+
+size_t workers_available(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
 TaskResult *workers_run(Arena *arena, const Tasks *tasks, Progress *progress) {

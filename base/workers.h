@@ -19,6 +19,9 @@ typedef struct {
     const char *failure; /* "crashed (Segmentation fault)", or NULL */
 } TaskResult;
 
+/* The cores that this process may use. */
+size_t workers_available(void);
+
 /* Returns one result per task, in their order, in `arena`. */
 TaskResult *workers_run(Arena *arena, const Tasks *tasks, Progress *progress);
 

@@ -7,7 +7,7 @@
 static const IrUnit *parse(Arena *arena, const SubjectRequest *request, const char *path, FlagList *flags,
                            Diag *diag) {
     BuildFlags build = {.arena = arena, .given = request->build};
-    if (!build_flags_for(&build, path, flags, diag))
+    if ((request->build || !request->skips_database) && !build_flags_for(&build, path, flags, diag))
         return NULL;
     front_keep_flags(arena, request->flags.items, request->flags.count, ".", flags);
     return front_parse_in_detail(arena, path, flags, diag);

@@ -8,9 +8,10 @@
 
 typedef struct {
     const char *path, *function;
-    TextList with;     /* more files, for its callees and callers */
-    TextList flags;    /* a compiler's arguments; they follow each file's own */
-    const char *build; /* -p, or NULL to search for a compilation database */
+    TextList with;       /* more files, for its callees and callers */
+    TextList flags;      /* a compiler's arguments; they follow each file's own */
+    const char *build;   /* -p, or NULL to search for a compilation database */
+    bool skips_database; /* without `build`, don't search for one */
 } SubjectRequest;
 
 typedef struct {

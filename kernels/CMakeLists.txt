@@ -21,3 +21,8 @@ target_link_libraries(gw_synth PUBLIC gw_base)
 
 add_executable(gpuworth-measure measure_main.c)
 target_link_libraries(gpuworth-measure PRIVATE gw_kernels)
+
+# Apart from gw_kernels, since gpuworth-measure must not need the analyser.
+file(GLOB sources CONFIGURE_DEPENDS driver/*.c)
+add_library(gw_driver STATIC ${sources})
+target_link_libraries(gw_driver PUBLIC gw_features)

@@ -123,10 +123,16 @@ static bool settings_agree(const RunSettings *settings, Diag *diag) {
 }
 
 /* Quick, checked and CPU-only rows get tables of their own, or a later full run would take them as done. */
-static const char *name_table(Arena *arena, const RowContext *context) {
+/* Generated ports of our suite stay apart from its own, whose names and sizes they have. */
+static bool is_suite_generated(const Manifest *manifest) {
+    return manifest->count && manifest_sort(&manifest->items[0]) == PORT_GENERATED &&
+           !manifest->items[0].source_name && fnmatch("kernels/suite/*", manifest->items[0].driver, 0) == 0;
+}
+
+static const char *name_table(Arena *arena, const RowContext *context, bool is_generated) {
     const char *cpu_only = strcmp(context->machine, "cpu") == 0 ? "-only" : "-cpu-only";
-    return arena_printf(arena, "%s%s%s", context->machine, context->is_cpu_only ? cpu_only : "",
-                        row_effort_suffix(context->effort));
+    return arena_printf(arena, "%s%s%s%s", context->machine, is_generated ? "-generated" : "",
+                        context->is_cpu_only ? cpu_only : "", row_effort_suffix(context->effort));
 }
 
 bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gpu, const char *bundle,
@@ -145,6 +151,7 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
         !manifest_select(&manifest, settings->only.items, settings->only.count, diag) ||
         !run_find_tools(arena, settings, gpu, &toolchain, &probe.machine, diag))
         return false;
+    const bool is_generated = is_suite_generated(&manifest);
     shard_select(&shard, &manifest);
     const RowEffort effort = settings->is_check ? ROW_CHECKING : settings->is_quick ? ROW_QUICK : ROW_FULL;
     StageLog stages = {0};
@@ -159,7 +166,7 @@ bool run_bundle(Arena *arena, const RunSettings *settings, const GpuIdentity *gp
         .row_timeout_s = settings->row_timeout_s > 0 ? settings->row_timeout_s : DEFAULT_ROW_TIMEOUT_S,
         .deadline_s = settings->time_limit_s > 0 ? start_s + settings->time_limit_s : INFINITY,
         .log = stderr};
-    const char *table_name = name_table(arena, &schedule.context);
+    const char *table_name = name_table(arena, &schedule.context, is_generated);
     Results results;
     const char *folder =
         shard_folder(arena, &shard, settings->output ? settings->output : "gpuworth-results");

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "kernels/bundle/embedded.h"
-#include "kernels/bundle/manifest.h"
 #include "kernels/cluster/slurm.h"
 
 #include <errno.h>
@@ -49,17 +48,22 @@ static Manifest list_suite(Arena *arena) {
     return manifest;
 }
 
+bool bundle_write_suite(Arena *arena, const char *bundle, TextList only, Manifest *manifest, Diag *diag) {
+    *manifest = list_suite(arena);
+    bool ok = manifest_select(manifest, only.items, only.count, diag) &&
+              bundle_write_benchmarks(arena, bundle, diag);
+    for (size_t i = 0; ok && i < manifest->count; i++)
+        ok = write_matching(arena, bundle,
+                            arena_printf(arena, "kernels/suite/*/%s.*", manifest->items[i].function), diag);
+    return ok;
+}
+
 bool bundle_write(Arena *arena, const char *bundle, TextList only, size_t *kernel_count, Diag *diag) {
-    Manifest manifest = list_suite(arena);
-    if (!manifest_select(&manifest, only.items, only.count, diag) ||
-        !bundle_write_benchmarks(arena, bundle, diag))
-        return false;
-    for (size_t i = 0; i < manifest.count; i++)
-        if (!write_matching(arena, bundle,
-                            arena_printf(arena, "kernels/suite/*/%s.*", manifest.items[i].function), diag))
-            return false;
+    Manifest manifest;
+    const bool ok =
+        bundle_write_suite(arena, bundle, only, &manifest, diag) && manifest_write(bundle, &manifest, diag);
     *kernel_count = manifest.count;
-    return manifest_write(bundle, &manifest, diag);
+    return ok;
 }
 
 bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag) {

@@ -1,5 +1,6 @@
 #include "model/data/rows.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 
@@ -37,10 +38,24 @@ static bool read_names(const CsvTable *table, const CsvRow *row, Measurement *me
            CSV_CELL_FAIL(table, row, "kind", diag, "'%s' is neither 'real' nor 'synthetic'", kind);
 }
 
+static bool has_method(const CsvTable *table, const CsvRow *row, const char *pattern) {
+    return fnmatch(pattern, csv_cell(table, row, "method"), FNM_CASEFOLD) == 0;
+}
+
+bool row_is_of_own_port(const CsvTable *table, const CsvRow *row) {
+    return has_method(table, row, "own-*");
+}
+
+bool row_is_only_checked(const CsvTable *table, const CsvRow *row) {
+    return has_method(table, row, "*-check");
+}
+
+/* A user's own port may have been timed only as a whole. */
 static bool read_figures(const CsvTable *table, const CsvRow *row, double figures[DIRECT_COUNT], Diag *diag) {
     for (Figure figure = 0; figure < FIG_CPU_J; figure++) {
         const char *column = figure_defs[figure].name;
-        const bool is_optional = figure == FIG_CPU_THREADS_S || figure == FIG_GPU_KERNEL_W;
+        const bool is_optional = figure == FIG_CPU_THREADS_S || figure == FIG_GPU_KERNEL_W ||
+                                 (figure != FIG_CPU_S && row_is_of_own_port(table, row));
         if (!(is_optional ? read_optional : csv_cell_positive)(table, row, column, &figures[figure], diag))
             return false;
     }
@@ -55,36 +70,62 @@ static bool read_watts(const CsvTable *table, const CsvRow *row, const Profile *
            read_optional(table, row, "gpu_transfer_w", &watts->gpu_transfer_w, diag);
 }
 
+bool measured_rows_read(const CsvTable *table, RowFiles *files, MeasuredRow *rows, size_t count, Diag *diag) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = read_names(table, rows[i].cells, &rows[i].measurement, diag) &&
+             read_figures(table, rows[i].cells, rows[i].measurement.figures, diag);
+    ok = ok && row_files_attach(files, table, rows, count, diag);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = read_watts(table, rows[i].cells, rows[i].measurement.profile, &rows[i].measurement.watts, diag);
+    return ok;
+}
+
+static void learn_from(const CsvTable *table, const MeasuredRow *row, Arena *arena, Dataset *dataset,
+                       TableCounts *counts) {
+    Measurement measurement = row->measurement;
+    if (row->why_unpriced) {
+        counts->unpriced_rows++;
+        return;
+    }
+    if (!measurement.work.has_port) {
+        counts->serial_rows++;
+        counts->serial_function = measurement.function;
+        return;
+    }
+    if (row->is_partly_serial || row_is_of_own_port(table, row->cells)) {
+        for (Figure figure = FIG_CPU_THREADS_S; figure < FIG_CPU_J; figure++)
+            measurement.figures[figure] = 0;
+        counts->other_port_rows++;
+    } else if (*csv_cell(table, row->cells, "power_flags")) {
+        measurement.figures[FIG_GPU_KERNEL_W] = 0;
+        counts->flagged_rows++;
+    }
+    VEC_PUSH(arena, &dataset->measurements, measurement);
+}
+
 bool measurements_read(const CsvTable *table, RowFiles *files, Dataset *dataset, TableCounts *counts,
                        Diag *diag) {
     const size_t count_before = dataset->measurements.count;
-    const size_t cpu_only_before = counts->cpu_only_rows;
+    const size_t untimed_before = counts->cpu_only_rows + counts->checked_rows;
+    VEC(MeasuredRow) rows = {0};
     for (const CsvRow *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *check = NULL;
         if (!csv_cell_text(table, row, "check", &check, diag))
             return false;
-        if (strcasecmp(check, "ok") != 0) {
+        if (row_is_only_checked(table, row))
+            counts->checked_rows++;
+        else if (strcasecmp(check, "ok") == 0)
+            VEC_PUSH(files->arena, &rows, (MeasuredRow){.cells = row});
+        else
             ++*(strcasecmp(check, "cpu_only") == 0 ? &counts->cpu_only_rows : &counts->failed_rows);
-            continue;
-        }
-        Measurement measurement = {0};
-        if (!read_names(table, row, &measurement, diag) ||
-            !read_figures(table, row, measurement.figures, diag) ||
-            !row_files_attach(files, table, row, &measurement, diag) ||
-            !read_watts(table, row, measurement.profile, &measurement.watts, diag))
-            return false;
-        if (!measurement.work.has_port) {
-            counts->serial_rows++;
-            counts->serial_function = measurement.function;
-            continue;
-        }
-        if (*csv_cell(table, row, "power_flags")) {
-            measurement.figures[FIG_GPU_KERNEL_W] = 0;
-            counts->flagged_rows++;
-        }
-        VEC_PUSH(files->arena, &dataset->measurements, measurement);
     }
-    return dataset->measurements.count > count_before || counts->cpu_only_rows > cpu_only_before ||
+    if (!measured_rows_read(table, files, rows.items, rows.count, diag))
+        return false;
+    for (size_t i = 0; i < rows.count; i++)
+        learn_from(table, &rows.items[i], files->arena, dataset, counts);
+    return dataset->measurements.count > count_before ||
+           counts->cpu_only_rows + counts->checked_rows > untimed_before ||
            DIAG_FAIL(diag, "%s: too few rows: none has both 'ok' in column 'check' and a parallel loop",
                      table->path);
 }

@@ -1,11 +1,13 @@
 #include "model/data/row_files.h"
 
 #include "base/hash.h"
+#include "features/measured.h"
 #include "model/store/embedded.h"
 #include "model/store/model_file.h"
+#include "model/store/workload_json.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum { SOURCE_MAX_BYTES = 64 << 20 };
 
@@ -32,96 +34,123 @@ static const Profile *load_profile(const CsvTable *table, const char *name, Aren
     return NULL;
 }
 
-static bool attach_profile(RowFiles *files, const CsvTable *table, const CsvRow *row,
-                           Measurement *measurement, Diag *diag) {
+static bool attach_profile(RowFiles *files, const CsvTable *table, MeasuredRow *row, Diag *diag) {
+    Measurement *measurement = &row->measurement;
     const char *name = NULL;
-    if (!csv_cell_text(table, row, "profile", &name, diag))
+    if (!csv_cell_text(table, row->cells, "profile", &name, diag))
         return false;
-    measurement->profile_name = path_base_name(name);
     const char *key = arena_printf(files->arena, "%s\n%s", table->path, name);
-    for (size_t i = 0; i < files->profiles.count; i++)
-        if (strcmp(files->profiles.items[i].path, key) == 0) {
-            measurement->profile = files->profiles.items[i].profile;
-            return true;
-        }
-    measurement->profile = load_profile(table, name, files->arena, diag);
+    measurement->profile_name = path_base_name(name);
+    measurement->profile = map_get_text(&files->profiles, key);
     if (!measurement->profile)
-        return CSV_CELL_FAIL(table, row, "profile", diag, "%s", diag->text);
-    if (!measurement->profile->has_cpu || !measurement->profile->has_gpu)
-        return CSV_CELL_FAIL(table, row, "profile", diag, "'%s' needs both [cpu] and [gpu]", name);
-    VEC_PUSH(files->arena, &files->profiles, (KnownProfile){key, measurement->profile});
-    return true;
+        measurement->profile = load_profile(table, name, files->arena, diag);
+    if (!measurement->profile)
+        return CSV_CELL_FAIL(table, row->cells, "profile", diag, "%s", diag->text);
+    map_put_text(files->arena, &files->profiles, key, (void *)measurement->profile);
+    return (measurement->profile->has_cpu && measurement->profile->has_gpu) ||
+           CSV_CELL_FAIL(table, row->cells, "profile", diag, "'%s' needs both [cpu] and [gpu]", name);
 }
 
-/* The built-in model holds the workloads of the project's own suite, so its tables work outside a checkout.
- */
-static bool attach_builtin_workload(RowFiles *files, Measurement *measurement) {
-    if (files->builtin.measurements.count == 0) {
-        Diag ignored;
-        Model *model = model_open(NULL, &ignored);
-        const bool ok = model && model_dataset(model, &files->builtin, files->arena, &ignored);
-        model_close(model);
-        if (!ok)
-            return false;
-    }
-    for (size_t i = 0; i < files->builtin.measurements.count; i++) {
-        const Measurement *known = &files->builtin.measurements.items[i];
-        if (strcmp(known->source_hash, measurement->source_hash) == 0 &&
-            strcmp(known->function, measurement->function) == 0 &&
-            strcmp(known->params, measurement->params) == 0) {
-            measurement->work = known->work;
-            return true;
-        }
-    }
-    return false;
+static const char *key_of(Arena *arena, const Measurement *measurement) {
+    return arena_printf(arena, "%s %s %s", measurement->source_hash, measurement->function,
+                        measurement->params);
 }
 
-static bool check_source(const CsvTable *table, const CsvRow *row, const char *path,
-                         const char *measured_hash, Diag *diag) {
+/* The built-in model holds the workloads of the project's own programs, so its tables work outside a
+ * checkout. */
+static bool attach_builtin_workload(RowFiles *files, MeasuredRow *row) {
+    Arena *arena = files->arena;
+    Dataset builtin = {0};
+    Model *model = files->builtin.count ? NULL : model_open(NULL, &(Diag){0});
+    if (model)
+        model_dataset(model, &builtin, arena, &(Diag){0});
+    model_close(model);
+    for (size_t i = 0; i < builtin.measurements.count; i++)
+        map_put_text(arena, &files->builtin, key_of(arena, &builtin.measurements.items[i]),
+                     &builtin.measurements.items[i]);
+    const Measurement *known = map_get_text(&files->builtin, key_of(arena, &row->measurement));
+    if (known) {
+        row->measurement.work = known->work;
+        row->is_partly_serial = known->figures[FIG_GPU_KERNEL_S] == 0;
+    }
+    return known != NULL;
+}
+
+typedef struct {
+    const char *path; /* NULL if it isn't at hand */
+    const char *hash;
+} Source;
+
+static const Source *find_source(RowFiles *files, const CsvTable *table, const char *name, Diag *diag) {
+    const char *key = arena_printf(files->arena, "%s\n%s", table->path, name);
+    Source *source = map_get_text(&files->sources, key);
+    if (source)
+        return source;
+    source = ARENA_NEW(files->arena, Source);
+    source->path = locate(table, name, files->arena);
     Arena scratch = {0};
-    Bytes source;
-    bool ok = file_read(&scratch, path, SOURCE_MAX_BYTES, &source, diag) ||
-              CSV_CELL_FAIL(table, row, "source", diag, "%s", diag->text);
-    if (ok) {
-        const char *hash =
-            arena_printf(&scratch, "%016" PRIx64, hash_bytes(HASH_SEED, source.data, source.length));
-        if (strcmp(hash, measured_hash) != 0)
-            ok = CSV_CELL_FAIL(table, row, "source_hash", diag,
-                               "%s has changed since it was measured (its hash is %s, not %s); restore it or "
-                               "measure it again",
-                               path, hash, measured_hash);
-    }
+    Bytes text = {0};
+    const bool ok = !source->path || file_read(&scratch, source->path, SOURCE_MAX_BYTES, &text, diag);
+    source->hash = arena_printf(files->arena, "%016" PRIx64, hash_bytes(HASH_SEED, text.data, text.length));
     arena_free(&scratch);
-    return ok;
+    map_put_text(files->arena, &files->sources, key, source);
+    return ok ? source : NULL;
 }
 
-static bool attach_workload(RowFiles *files, const CsvTable *table, const CsvRow *row,
-                            Measurement *measurement, Diag *diag) {
-    const char *name = NULL;
-    if (!csv_cell_text(table, row, "source", &name, diag))
+/* Sets `*path` if the row's workload has yet to be found by analysis. */
+static bool attach_workload(RowFiles *files, const CsvTable *table, MeasuredRow *row, const char **path,
+                            Diag *diag) {
+    const char *carried = csv_cell(table, row->cells, "workload"), *name = NULL;
+    if (*carried) {
+        MeasuredWork measured = {0};
+        const bool ok = workload_cell_read(files->arena, carried, &measured, &row->why_unpriced, diag);
+        row->measurement.work = measured.work;
+        row->is_partly_serial = measured.is_partly_serial;
+        return ok || CSV_CELL_FAIL(table, row->cells, "workload", diag, "%s", diag->text);
+    }
+    if (!csv_cell_text(table, row->cells, "source", &name, diag))
         return false;
-    const char *path = locate(table, name, files->arena);
-    if (!path)
-        return attach_builtin_workload(files, measurement) ||
-               CSV_CELL_FAIL(table, row, "source", diag,
+    const Source *source = find_source(files, table, name, diag);
+    if (!source)
+        return CSV_CELL_FAIL(table, row->cells, "source", diag, "%s", diag->text);
+    *path = source->path;
+    if (!source->path)
+        return attach_builtin_workload(files, row) ||
+               CSV_CELL_FAIL(table, row->cells, "source", diag,
                              "cannot find '%s' in the table's folder, one above it or the current one", name);
-    if (!check_source(table, row, path, measurement->source_hash, diag))
-        return false;
-    if (!files->sources)
-        files->sources = measured_open();
-    return measured_workload(files->sources, path, measurement->function, measurement->params, files->arena,
-                             &measurement->work, diag) ||
-           CSV_CELL_FAIL(table, row, "function", diag, "%s", diag->text);
+    return strcmp(source->hash, row->measurement.source_hash) == 0 ||
+           CSV_CELL_FAIL(table, row->cells, "source_hash", diag,
+                         "%s has changed since it was measured (its hash is %s, not %s); restore it or "
+                         "measure it again",
+                         source->path, source->hash, row->measurement.source_hash);
 }
 
-bool row_files_attach(RowFiles *files, const CsvTable *table, const CsvRow *row, Measurement *measurement,
-                      Diag *diag) {
-    return attach_profile(files, table, row, measurement, diag) &&
-           attach_workload(files, table, row, measurement, diag);
-}
-
-void row_files_close(RowFiles *files) {
-    if (files->sources)
-        measured_close(files->sources);
-    files->sources = NULL;
+bool row_files_attach(RowFiles *files, const CsvTable *table, MeasuredRow *rows, size_t count, Diag *diag) {
+    VEC(MeasuredRequest) requests = {0};
+    VEC(MeasuredRow *) waiting = {0};
+    for (MeasuredRow *row = rows; row < rows + count; row++) {
+        const char *path = NULL;
+        if (!attach_profile(files, table, row, diag))
+            return false;
+        const bool has_workload = attach_workload(files, table, row, &path, diag);
+        if (!has_workload && !files->forgives_source)
+            return false;
+        if (!has_workload)
+            row->why_unpriced = arena_strdup(files->arena, diag->text);
+        if (!has_workload || !path)
+            continue;
+        VEC_PUSH(files->arena, &requests,
+                 (MeasuredRequest){
+                     .path = path, .function = row->measurement.function, .params = row->measurement.params});
+        VEC_PUSH(files->arena, &waiting, row);
+    }
+    measured_analyse(files->arena, requests.items, requests.count);
+    for (size_t i = 0; i < requests.count; i++) {
+        if (requests.items[i].failure)
+            return CSV_CELL_FAIL(table, waiting.items[i]->cells, "function", diag, "%s",
+                                 requests.items[i].failure);
+        waiting.items[i]->measurement.work = requests.items[i].result.work;
+        waiting.items[i]->is_partly_serial = requests.items[i].result.is_partly_serial;
+    }
+    return true;
 }

@@ -79,11 +79,23 @@ const char *table_counts_text(const TableCounts *counts, Arena *arena) {
     if (counts->cpu_only_rows)
         strbuf_printf(&text, "Left out %zu rows that were measured with --cpu-only.\n",
                       counts->cpu_only_rows);
+    if (counts->checked_rows)
+        strbuf_printf(&text, "Left out %zu rows that were only checked, with --check.\n",
+                      counts->checked_rows);
     if (counts->serial_rows)
         strbuf_printf(
             &text,
             "Left out %zu rows of functions such as %s, in which the analyser finds no parallel loop.\n",
             counts->serial_rows, counts->serial_function);
+    if (counts->unpriced_rows)
+        strbuf_printf(&text, "Left out %zu rows of functions that the model can't price as a whole.\n",
+                      counts->unpriced_rows);
+    if (counts->other_port_rows)
+        strbuf_printf(&text,
+                      "Took only cpu_s from %zu rows whose port isn't the one that the model prices: a "
+                      "user's own, or of "
+                      "part of the function.\n",
+                      counts->other_port_rows);
     if (counts->flagged_rows)
         strbuf_printf(&text, "Left out the GPU power of %zu flagged rows.\n", counts->flagged_rows);
     return strbuf_finish(&text, arena);
@@ -100,7 +112,9 @@ bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, 
     bool ok = true;
     for (size_t i = 0; ok && i < path_count; i++)
         ok = read_path(&reader, paths[i]);
-    row_files_close(&reader.files);
+    if (ok && counts->checked_rows && dataset->measurements.count + dataset->ports.count == 0)
+        return DIAG_FAIL(diag, "%s: too few rows: those from --check have no times; measure without it",
+                         paths[0]);
     if (ok && counts->cpu_only_rows && dataset->measurements.count + dataset->ports.count == 0)
         return DIAG_FAIL(
             diag,

@@ -5,10 +5,13 @@
 #include "model/data/dataset.h"
 
 typedef struct {
-    size_t failed_rows;   /* left out: their `check` isn't `ok` */
-    size_t cpu_only_rows; /* left out: they have no GPU half */
-    size_t flagged_rows;  /* their power is left out */
-    size_t serial_rows;   /* left out: the analyser finds no parallel loop, so it can't price the port */
+    size_t failed_rows;     /* left out: their `check` isn't `ok` */
+    size_t cpu_only_rows;   /* left out: they have no GPU half */
+    size_t checked_rows;    /* left out: they come from --check, which times nothing */
+    size_t flagged_rows;    /* their power is left out */
+    size_t unpriced_rows;   /* left out: they have no workload */
+    size_t other_port_rows; /* only their cpu_s counts: the port is a user's own, or leaves work on the CPU */
+    size_t serial_rows;     /* left out: the analyser finds no parallel loop, so it can't price the port */
     const char *serial_function; /* of one of those */
 } TableCounts;
 

@@ -100,21 +100,17 @@ Corrected cost_fit_apply(const CostFit *fit, const Estimate *estimate) {
 }
 
 /* Each example as corrections that never saw its family judge it. */
-static Opinion *held_out_opinions(const Example *examples, size_t count, Arena *arena) {
-    Opinion *opinions = ARENA_ARRAY(arena, Opinion, count);
-    const Folds folds = example_folds(examples, count, RANGE_FOLDS, arena);
-    for (size_t fold = 0; fold < folds.count; fold++) {
-        Arena scratch = {0};
-        size_t kept_count = 0;
-        const Example *kept =
-            folds_training_rows(&folds, fold, examples, sizeof *examples, &kept_count, &scratch);
-        const CostFit part = fit_corrections(kept, kept_count, &scratch);
-        for (size_t i = 0; i < count; i++)
-            if (folds.of_row[i] == fold)
-                opinions[i] = opinion_of(&part, &examples[i].estimate);
-        arena_free(&scratch);
-    }
-    return opinions;
+static void judge_fold(const Folds *folds, size_t fold, void *verdicts, const void *context) {
+    const Example *examples = context;
+    Opinion *opinions = verdicts;
+    Arena scratch = {0};
+    size_t kept_count = 0;
+    const Example *kept = folds_training_rows(folds, fold, examples, sizeof *examples, &kept_count, &scratch);
+    const CostFit part = fit_corrections(kept, kept_count, &scratch);
+    for (size_t i = 0; i < folds->row_count; i++)
+        if (folds->of_row[i] == fold)
+            opinions[i] = opinion_of(&part, &examples[i].estimate);
+    arena_free(&scratch);
 }
 
 /* Errors are counted in widths of a unit range, which grows with doubt and guesses as the final one will. */
@@ -141,7 +137,8 @@ static void calibrate_ranges(const Example *examples, const Opinion *opinions, s
 CostFit cost_fit(const Example *examples, size_t count, Arena *arena) {
     Arena scratch = {0};
     CostFit fit = fit_corrections(examples, count, arena);
-    const Opinion *opinions = held_out_opinions(examples, count, &scratch);
+    const Folds folds = example_folds(examples, count, RANGE_FOLDS, &scratch);
+    const Opinion *opinions = folds_judge(&folds, judge_fold, examples, sizeof *opinions, &scratch);
     for (Figure figure = 0; figure < FIG_GPU_TRANSFER_S; figure++) {
         Samples distances = {0};
         for (size_t i = 0; i < count; i++)

@@ -1,5 +1,7 @@
 #include "model/learn/folds.h"
 
+#include "base/workers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,4 +57,45 @@ double conformal_width(Samples *abs_log_errors) {
 
 Range range_around(double value, double log_width) {
     return (Range){value, value * exp(-log_width), value * exp(log_width)};
+}
+
+typedef struct {
+    const Folds *folds;
+    FoldJudge *judge;
+    const void *context;
+    char *verdicts;
+    size_t bytes; /* of all of them */
+} Trial;
+
+static void judge_in_worker(size_t fold, StrBuf *out, void *context) {
+    const Trial *trial = context;
+    trial->judge(trial->folds, fold, trial->verdicts, trial->context);
+    strbuf_append(out, trial->verdicts, trial->bytes);
+}
+
+void *folds_judge(const Folds *folds, FoldJudge *judge, const void *context, size_t verdict_bytes,
+                  Arena *arena) {
+    enum { ROWS_WORTH_WORKERS = 400 };
+    static bool is_in_worker; /* whose siblings keep the other cores busy */
+    Trial trial = {folds, judge, context, arena_alloc(arena, folds->row_count, verdict_bytes),
+                   folds->row_count * verdict_bytes};
+    Arena scratch = {0};
+    const TaskResult *results = NULL;
+    if (folds->row_count >= ROWS_WORTH_WORKERS && !is_in_worker) {
+        is_in_worker = true;
+        results =
+            workers_run(&scratch, &(Tasks){judge_in_worker, &trial, folds->count, workers_available(), 0},
+                        &(Progress){0});
+        is_in_worker = false;
+    }
+    for (size_t fold = 0; fold < folds->count; fold++) {
+        const char *answer = results && !results[fold].failure ? results[fold].output.data : NULL;
+        if (!answer)
+            judge(folds, fold, trial.verdicts, context);
+        for (size_t row = 0; answer && row < folds->row_count; row++)
+            if (folds->of_row[row] == fold)
+                memcpy(trial.verdicts + row * verdict_bytes, answer + row * verdict_bytes, verdict_bytes);
+    }
+    arena_free(&scratch);
+    return trial.verdicts;
 }

@@ -31,4 +31,13 @@ double conformal_width(Samples *abs_log_errors);
 
 Range range_around(double value, double log_width);
 
+/* Judges the rows that one fold holds out, and writes each one's verdict at its index in `verdicts`. It may
+ * change nothing else. */
+typedef void FoldJudge(const Folds *folds, size_t fold, void *verdicts, const void *context);
+
+/* Returns a verdict of `verdict_bytes`, without pointers, for every row. Large folds are judged on all cores.
+ */
+void *folds_judge(const Folds *folds, FoldJudge *judge, const void *context, size_t verdict_bytes,
+                  Arena *arena);
+
 #endif

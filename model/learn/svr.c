@@ -104,7 +104,7 @@ double svr_distance(const Svr *svr, const double *point) {
     for (size_t row = 0; row < svr->count; row++) {
         const double *other = svr->points + row * svr->width;
         double squared = 0;
-        for (size_t i = 0; i < svr->width; i++)
+        for (size_t i = 0; i < svr->width && squared < nearest; i++)
             squared += (point[i] - other[i]) * (point[i] - other[i]);
         if (squared < nearest)
             nearest = squared;

@@ -4,8 +4,7 @@
 
 enum { FAMILY_FOLDS = 10 };
 
-static void add_example(Outcomes *outcomes, const CostFit *fit, const Example *example, Arena *arena) {
-    const Corrected corrected = cost_fit_apply(fit, &example->estimate);
+static void add_example(Outcomes *outcomes, Corrected corrected, const Example *example, Arena *arena) {
     const Measurement *row = example->row;
     for (Figure figure = 0; figure < FIG_COUNT; figure++)
         if (!isnan(example->measured[figure]) && !isnan(corrected.figures[figure].value))
@@ -28,20 +27,25 @@ static void add_port(Outcomes *outcomes, const EffortFit *fit, const EffortFit *
                                port->sizes[size], sizes[size], plain[size].value, true});
 }
 
+static void predict_fold(const Folds *folds, size_t fold, void *verdicts, const void *context) {
+    const Example *examples = context;
+    Corrected *predictions = verdicts;
+    Arena scratch = {0};
+    size_t kept_count = 0;
+    const Example *kept = folds_training_rows(folds, fold, examples, sizeof *examples, &kept_count, &scratch);
+    const CostFit fit = cost_fit(kept, kept_count, &scratch);
+    for (size_t i = 0; i < folds->row_count; i++)
+        if (folds->of_row[i] == fold)
+            predictions[i] = cost_fit_apply(&fit, &examples[i].estimate);
+    arena_free(&scratch);
+}
+
 static void cross_validate_costs(const Measurement *rows, size_t count, Outcomes *outcomes, Arena *arena) {
     const Example *examples = examples_of(rows, count, arena);
     const Folds folds = example_folds(examples, count, FAMILY_FOLDS, arena);
-    for (size_t fold = 0; fold < folds.count; fold++) {
-        Arena scratch = {0};
-        size_t kept_count = 0;
-        const Example *kept =
-            folds_training_rows(&folds, fold, examples, sizeof *examples, &kept_count, &scratch);
-        const CostFit fit = cost_fit(kept, kept_count, &scratch);
-        for (size_t i = 0; i < count; i++)
-            if (folds.of_row[i] == fold)
-                add_example(outcomes, &fit, &examples[i], arena);
-        arena_free(&scratch);
-    }
+    const Corrected *predictions = folds_judge(&folds, predict_fold, examples, sizeof *predictions, arena);
+    for (size_t i = 0; i < count; i++)
+        add_example(outcomes, predictions[i], &examples[i], arena);
 }
 
 static void cross_validate_effort(const Port *ports, size_t count, Outcomes *outcomes, Arena *arena) {
@@ -68,7 +72,7 @@ Outcomes outcomes_of_model(const Model *model, const Dataset *training, const Da
     Outcomes outcomes = {0};
     const Example *examples = examples_of(rows->measurements.items, rows->measurements.count, arena);
     for (size_t i = 0; i < rows->measurements.count; i++)
-        add_example(&outcomes, &model->cost, &examples[i], arena);
+        add_example(&outcomes, cost_fit_apply(&model->cost, &examples[i].estimate), &examples[i], arena);
     const EffortFit baseline = effort_fit(training->ports.items, training->ports.count, true, arena);
     for (size_t i = 0; i < rows->ports.count; i++)
         add_port(&outcomes, &model->effort, &baseline, &rows->ports.items[i], arena);

@@ -1,5 +1,6 @@
 #include "model/store/dataset_json.h"
 
+#include "model/store/json_changes.h"
 #include "model/store/workload_json.h"
 
 #include <string.h>
@@ -51,16 +52,45 @@ static size_t profile_index(json_t *profiles, const Profile *profile) {
 }
 
 json_t *dataset_to_json(const Dataset *dataset) {
-    json_t *profiles = json_array(), *measurements = json_array();
+    json_t *profiles = json_array(), *measurements = json_array(), *previous = NULL;
     for (size_t i = 0; i < dataset->measurements.count; i++) {
         const Measurement *row = &dataset->measurements.items[i];
         json_t *json = fields_to_json(measurement_fields, row);
         json_object_set_new(json, "profile", json_integer((json_int_t)profile_index(profiles, row->profile)));
         json_object_set_new(json, "work", workload_to_json(&row->work));
-        json_array_append_new(measurements, json);
+        const bool is_like = i > 0 && strcmp(row->function, row[-1].function) == 0;
+        json_array_append_new(measurements, is_like
+                                                ? json_pack("{so}", "changes", json_changes(previous, json))
+                                                : json_incref(json));
+        json_decref(previous);
+        previous = json;
     }
+    json_decref(previous);
     return json_pack("{so so so}", "profiles", profiles, "measurements", measurements, "ports",
                      items_to_json(port_fields, dataset->ports.items, dataset->ports.count, sizeof(Port)));
+}
+
+/* A row of the same function as the one before it is stored as its changes. */
+static bool read_measurements(const json_t *rows, const Profile *const *profiles, size_t profile_count,
+                              Dataset *dataset, Arena *arena, Diag *diag) {
+    json_t *item = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(rows); i++) {
+        json_t *previous = item, *stored = json_array_get(rows, i),
+               *changes = json_object_get(stored, "changes");
+        item = changes ? json_changed(previous, changes) : json_incref(stored);
+        json_decref(previous);
+        const size_t profile = (size_t)json_integer_value(json_object_get(item, "profile"));
+        Measurement row = {.profile = profile < profile_count ? profiles[profile] : NULL};
+        ok = (row.profile && row.profile->has_cpu && row.profile->has_gpu &&
+              fields_from_json(measurement_fields, item, &row, arena) &&
+              workload_from_json(json_object_get(item, "work"), &row.work, arena)) ||
+             DIAG_FAIL(diag, "stored measurement %zu is malformed", i + 1);
+        if (ok)
+            VEC_PUSH(arena, &dataset->measurements, row);
+    }
+    json_decref(item);
+    return ok;
 }
 
 bool dataset_from_json(const json_t *json, Dataset *dataset, Arena *arena, Diag *diag) {
@@ -72,16 +102,8 @@ bool dataset_from_json(const json_t *json, Dataset *dataset, Arena *arena, Diag 
         if (!profiles[i])
             return false;
     }
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *item = json_array_get(rows, i);
-        const size_t profile = (size_t)json_integer_value(json_object_get(item, "profile"));
-        Measurement row = {.profile = profile < json_array_size(texts) ? profiles[profile] : NULL};
-        if (!row.profile || !row.profile->has_cpu || !row.profile->has_gpu ||
-            !fields_from_json(measurement_fields, item, &row, arena) ||
-            !workload_from_json(json_object_get(item, "work"), &row.work, arena))
-            return DIAG_FAIL(diag, "stored measurement %zu is malformed", i + 1);
-        VEC_PUSH(arena, &dataset->measurements, row);
-    }
+    if (!read_measurements(rows, profiles, json_array_size(texts), dataset, arena, diag))
+        return false;
     size_t port_count = 0;
     const Port *ports =
         items_from_json(port_fields, json_object_get(json, "ports"), &port_count, sizeof *ports, arena);

@@ -8,6 +8,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+enum { JSON_STORED_DIGITS = 12 };
+
 typedef enum { FIELD_REAL, FIELD_INT, FIELD_BOOL, FIELD_TEXT, FIELD_REALS } FieldKind;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "model/store/dataset_json.h"
 #include "model/store/embedded.h"
 #include "model/store/fit_json.h"
+#include "model/store/json_fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -156,7 +157,7 @@ Model *model_open(const char *path, Diag *diag) {
 
 /* Takes `json`. NULL if it holds text that isn't UTF-8. */
 static const char *json_line(json_t *json, Arena *arena) {
-    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(JSON_STORED_DIGITS));
     const char *line = text ? arena_strdup(arena, text) : NULL;
     free(text);
     json_decref(json);

@@ -8,7 +8,7 @@
 #include "model/learn/cost_fit.h"
 #include "model/model.h"
 
-enum { MODEL_FORMAT_VERSION = 1, MODEL_MAX_BYTES = 256 << 20 };
+enum { MODEL_FORMAT_VERSION = 2, MODEL_MAX_BYTES = 256 << 20 };
 
 /* What messages and `train --from` call the built-in model. */
 #define MODEL_BUILTIN "builtin"

@@ -1,5 +1,7 @@
 #include "model/store/workload_json.h"
 
+#include <stdlib.h>
+
 /* One list of counts a type, so that operations added at the end of WorkOp leave old files readable. */
 #define MIX_FIELDS(mix)                                                                                      \
     FIELD_AS(#mix "_i32", WorkLoop, mix.count[NUM_I32], REALS),                                              \
@@ -90,4 +92,37 @@ bool workload_from_json(const json_t *json, Workload *work, Arena *arena) {
                                    sizeof *work->arrays, arena);
     work->has_port = json_is_true(json_object_get(json, "has_port"));
     return work->loops && work->accesses && work->arrays && is_valid(work);
+}
+
+const char *workload_cell_text(Arena *arena, const MeasuredWork *measured, const char *why_not) {
+    json_t *json =
+        measured
+            ? json_pack("{si so sb}", "version", WORKLOAD_VERSION, "work", workload_to_json(&measured->work),
+                        "is_partly_serial", measured->is_partly_serial)
+            : json_pack("{si so}", "version", WORKLOAD_VERSION, "why_not", json_string_nocheck(why_not));
+    char *dumped = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(JSON_STORED_DIGITS));
+    const char *text =
+        dumped ? arena_strdup(arena, dumped) : workload_cell_text(arena, NULL, "its names aren't UTF-8 text");
+    free(dumped);
+    json_decref(json);
+    return text;
+}
+
+bool workload_cell_read(Arena *arena, const char *text, MeasuredWork *measured, const char **why_not,
+                        Diag *diag) {
+    json_t *json = json_loads(text, 0, NULL);
+    const json_int_t version = json_integer_value(json_object_get(json, "version"));
+    const char *reason = json_string_value(json_object_get(json, "why_not"));
+    *why_not = reason ? arena_strdup(arena, reason) : NULL;
+    measured->is_partly_serial = json_is_true(json_object_get(json, "is_partly_serial"));
+    const bool ok =
+        version > WORKLOAD_VERSION
+            ? DIAG_FAIL(diag, "a workload of version %lld needs a newer gpuworth", (long long)version)
+            : (version > 0 &&
+               (reason || workload_from_json(json_object_get(json, "work"), &measured->work, arena))) ||
+                  DIAG_FAIL(
+                      diag,
+                      "the workload is damaged, perhaps cut short by a spreadsheet; measure the row again");
+    json_decref(json);
+    return ok;
 }

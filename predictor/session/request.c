@@ -1,8 +1,8 @@
 #include "predictor/session/request.h"
 
 #include "base/number.h"
+#include "base/workers.h"
 
-#include <sched.h>
 #include <string.h>
 
 const char *const goal_names[] = {"energy", "time", NULL};
@@ -18,8 +18,7 @@ typedef struct {
 } Typed;
 
 static int64_t usable_cores(void) {
-    cpu_set_t cores;
-    const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    const int64_t count = (int64_t)workers_available();
     return count < MAX_JOBS ? count : MAX_JOBS;
 }
 

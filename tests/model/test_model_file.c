@@ -45,7 +45,7 @@ static void damaged_and_newer_files_are_refused(void **state) {
         {rewritten(scratch, good, "\"weights\":\"", "\"weights\":\"0 "), "fit is malformed"},
         {rewritten(scratch, good, "\"vectorised\"", "\"other\""), "fit is malformed"},
         {rewritten(scratch, older, "\"parent\":-1", "\"parent\":7"), "stored measurement 1 is malformed"},
-        {scratch_replace(scratch, good, "model 1", "model 2"), "from a newer gpuworth"},
+        {scratch_replace(scratch, good, "model 2", "model 3"), "from a newer gpuworth"},
         {with_physics_version(scratch, good, PHYSICS_VERSION + 1), "from a newer gpuworth"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,0 +1,124 @@
+#include "predictor/calibrate/comparison.h"
+
+#include "predictor/report/json.h"
+#include "predictor/report/words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TITLE_WIDTH = 26, PREDICTED_WIDTH = 30, MEASURED_WIDTH = 12, PAIR_WIDTH = 20 };
+
+static const struct {
+    const char *key, *title, *unit;
+    bool is_brief; /* it is shown for many rows too */
+} lines[] = {
+    {"cpu_s", "one thread", "s", true},
+    {"cpu_threads_s", "all threads", "s", true},
+    {"gpu_kernel_s", "GPU kernels", "s", true},
+    {"gpu_transfer_s", "transfers", "s", true},
+    {"gpu_kernel_j", "energy of the kernels", "J", false},
+    {"speedup", "speedup", "x", false},
+    {"speedup_vs_threads", "speedup over threads", "x", false},
+    {"energy_gain", "energy gain", "x", false},
+    {"energy_gain_vs_threads", "energy gain over threads", "x", false},
+};
+
+static const char *amount(Arena *arena, double value, const char *unit) {
+    return isnan(value)             ? "-"
+           : strcmp(unit, "x") == 0 ? arena_printf(arena, "%sx", words_rough(arena, value))
+                                    : words_quantity(arena, value, unit);
+}
+
+static const json_t *figure_of(const json_t *row, size_t line) {
+    return json_object_get(json_object_get(row, "figures"), lines[line].key);
+}
+
+static const char *title_of(Arena *arena, const json_t *row) {
+    const char *params = json_get_text(row, "params");
+    return json_printable(
+        arena, arena_printf(arena, "%s%s%s", json_get_text(row, "function"), *params ? " " : "", params));
+}
+
+static bool has_times(const json_t *row) {
+    return !isnan(json_get_figure(figure_of(row, 0), "measured"));
+}
+
+static void print_figure(Arena *arena, const json_t *row, size_t line) {
+    const Range predicted = json_get_range(figure_of(row, line), "predicted");
+    const double measured = json_get_figure(figure_of(row, line), "measured");
+    if (isnan(measured))
+        return;
+    fputs("  ", stdout);
+    print_styled(STYLE_PLAIN, lines[line].title, TITLE_WIDTH);
+    print_styled(STYLE_PLAIN, words_range(arena, predicted, lines[line].unit), PREDICTED_WIDTH);
+    print_styled(STYLE_BOLD, amount(arena, measured, lines[line].unit),
+                 isnan(predicted.value) ? 0 : MEASURED_WIDTH);
+    if (!isnan(predicted.value))
+        printf("%+.0f%%%s", 100 * (predicted.value / measured - 1),
+               measured < predicted.low || measured > predicted.high ? ", outside the range" : "");
+    putchar('\n');
+}
+
+static void print_one(Arena *arena, const json_t *row) {
+    const char *check = json_get_text(row, "check"),
+               *note = json_printable(arena, json_get_text(row, "note"));
+    print_styled(STYLE_BOLD, title_of(arena, row), 0);
+    printf(" on %s: ", json_printable(arena, json_get_text(row, "machine")));
+    const bool has_gpu = strcmp(check, "ok") == 0;
+    if (!has_gpu && strcmp(check, "cpu_only") != 0) {
+        printf("%s\n  %s\n", json_printable(arena, check), note);
+        if (strstr(note, "finite") || strcmp(check, "crashed") == 0)
+            print_folded(STYLE_PLAIN, 2,
+                         "If the function needs inputs of a special form, supply them with --setup, and "
+                         "their lengths with --length.");
+        return;
+    }
+    printf("%s agree, to a relative error of %.1e.\n", has_gpu ? "C, OpenMP and CUDA" : "C and OpenMP",
+           json_get_figure(row, "max_error"));
+    if (!has_times(row))
+        return;
+    printf("\n  %-*s%-*s%-*s%s\n", TITLE_WIDTH, "", PREDICTED_WIDTH, "predicted (80% range)", MEASURED_WIDTH,
+           "measured", "error");
+    for (size_t line = 0; line < COUNT_OF(lines); line++)
+        print_figure(arena, row, line);
+    if (!isnan(json_get_figure(row, "gpu_call_s")))
+        printf("  %-*s%-*s%s\n", TITLE_WIDTH, "one whole call on the GPU", PREDICTED_WIDTH, "-",
+               amount(arena, json_get_figure(row, "gpu_call_s"), "s"));
+    putchar('\n');
+    if (*note)
+        print_folded(STYLE_YELLOW, 2, note);
+    if (json_is_false(json_object_get(row, "in_range")))
+        print_folded(STYLE_YELLOW, 2,
+                     "This code is unlike the model's training data, so the prediction is mostly physics.");
+    if (has_gpu && strcmp(json_get_text(row, "cpu_power"), "measured") != 0)
+        print_folded(STYLE_FAINT, 2, "In the energy gains, the host's power is modelled on both sides.");
+}
+
+static void print_many(Arena *arena, const json_t *list) {
+    printf("Each pair is predicted / measured.\n");
+    for (size_t line = 0; lines[line].is_brief; line++)
+        print_styled(STYLE_BOLD, lines[line].title, PAIR_WIDTH);
+    print_styled(STYLE_BOLD, "function\n", 0);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *row = json_array_get(list, i);
+        for (size_t line = 0; lines[line].is_brief; line++) {
+            const json_t *figure = figure_of(row, line);
+            const char *pair =
+                arena_printf(arena, "%s / %s", amount(arena, json_get_range(figure, "predicted").value, "s"),
+                             amount(arena, json_get_figure(figure, "measured"), "s"));
+            print_styled(has_times(row) ? STYLE_PLAIN : STYLE_YELLOW,
+                         has_times(row) ? pair
+                         : line         ? ""
+                                        : json_printable(arena, json_get_text(row, "check")),
+                         PAIR_WIDTH);
+        }
+        printf("%s\n", title_of(arena, row));
+    }
+}
+
+void comparison_print(Arena *arena, const json_t *list) {
+    if (json_array_size(list) == 1)
+        print_one(arena, json_array_get(list, 0));
+    else if (json_array_size(list) > 1)
+        print_many(arena, list);
+}

@@ -1,0 +1,35 @@
+/* The functions to measure, from the command line or from manifests (docs/your-code.md). */
+#ifndef PREDICTOR_CALIBRATE_HOT_SPOTS_H
+#define PREDICTOR_CALIBRATE_HOT_SPOTS_H
+
+#include "features/extent/extent.h"
+#include "features/subject.h"
+#include "features/work/sizes.h"
+
+typedef struct {
+    NamedValues params;
+    const char *origin; /* "hot.csv: row 7", or NULL on the command line */
+} HotSize;
+
+/* One program, which is compiled once for all of its sizes. */
+typedef struct {
+    SubjectRequest request;
+    const char *setup, *cuda; /* may be NULL */
+    GivenLengths lengths;
+    const char *family, *kind;
+    VEC(HotSize) sizes;
+} HotSpot;
+
+typedef VEC(HotSpot) HotSpots;
+
+/* Appends the manifest's programs. Each takes the build and the flags of `shared`, before its own. */
+bool hot_spots_read(Arena *arena, const char *path, const SubjectRequest *shared, HotSpots *spots,
+                    Diag *diag);
+
+/* Keeps those whose function matches one of the shell patterns, if there are any. */
+bool hot_spots_select(HotSpots *spots, TextList patterns, Diag *diag);
+
+/* Appends the items of "x=n col = 16 * n". */
+bool hot_spots_parse_lengths(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag);
+
+#endif
