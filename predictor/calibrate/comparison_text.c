@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { TITLE_WIDTH = 26, PREDICTED_WIDTH = 30, MEASURED_WIDTH = 12, PAIR_WIDTH = 20 };
+enum { TITLE_WIDTH = 26, PREDICTED_WIDTH = 32, MEASURED_WIDTH = 12, PAIR_WIDTH = 20 };
 
 static const struct {
     const char *key, *title, *unit;
@@ -24,9 +24,17 @@ static const struct {
 };
 
 static const char *amount(Arena *arena, double value, const char *unit) {
-    return isnan(value)             ? "-"
-           : strcmp(unit, "x") == 0 ? arena_printf(arena, "%sx", words_rough(arena, value))
-                                    : words_quantity(arena, value, unit);
+    return isnan(value) ? "-"
+           : strcmp(unit, "x") == 0
+               ? arena_printf(arena, "%sx",
+                              value < 0.1 ? arena_printf(arena, "%.2g", value) : words_rough(arena, value))
+               : words_quantity(arena, value, unit);
+}
+
+static const char *amount_with_range(Arena *arena, Range range, const char *unit) {
+    return isnan(range.value) ? "-"
+                              : arena_printf(arena, "%s (%s to %s)", amount(arena, range.value, unit),
+                                             amount(arena, range.low, unit), amount(arena, range.high, unit));
 }
 
 static const json_t *figure_of(const json_t *row, size_t line) {
@@ -50,7 +58,7 @@ static void print_figure(Arena *arena, const json_t *row, size_t line) {
         return;
     fputs("  ", stdout);
     print_styled(STYLE_PLAIN, lines[line].title, TITLE_WIDTH);
-    print_styled(STYLE_PLAIN, words_range(arena, predicted, lines[line].unit), PREDICTED_WIDTH);
+    print_styled(STYLE_PLAIN, amount_with_range(arena, predicted, lines[line].unit), PREDICTED_WIDTH);
     print_styled(STYLE_BOLD, amount(arena, measured, lines[line].unit),
                  isnan(predicted.value) ? 0 : MEASURED_WIDTH);
     if (!isnan(predicted.value))
