@@ -175,9 +175,13 @@ static bool is_better_on_host(const Planner *p, const Loop *loop) {
 static void assign_roles(const Planner *p, Region *region, const Loop *loop) {
     LoopRole *role = &region->roles[(size_t)loop->index - region->loops.first];
     const Effect *effect = deps_answer(p->deps, loop)->effect;
+    const Access *write = deps_answer(p->deps, loop)->write;
+    /* What looks like a log of one value per step is a sweep, if that very write is in doubt. */
+    const bool is_doubted_sweep =
+        write && write->site.loop == loop && sym_contains(write->address, loop->counter);
     const bool is_kernel = is_parallel(p, loop) && !is_better_on_host(p, loop);
     if (!is_parallel(p, loop) && !region->blocker &&
-        (!is_portable(p, loop) || loop_sweeps_data(p->trace, loop) ||
+        (!is_portable(p, loop) || loop_sweeps_data(p->trace, loop) || is_doubted_sweep ||
          (effect && effect->kind == EFFECT_ALLOCATION)))
         region->blocker = loop;
     if (!is_kernel && is_portable(p, loop)) {

@@ -162,7 +162,7 @@ static Aliasing pointer_aliasing(const Trace *trace, const Sym *a, const Sym *b)
 /* Double buffers: two pointers that a loop only ever permutes stay as distinct as they began. */
 static bool are_permuted(const Carried *a, const Carried *b) {
     const Loop *loop = a->loop;
-    if (loop != b->loop || loop->early_exit)
+    if (loop != b->loop)
         return false;
     for (size_t i = 0; i < loop->carried.count; i++) {
         const Carried *one = loop->carried.items[i];
@@ -194,7 +194,9 @@ Aliasing trace_aliasing(const Trace *trace, const Sym *a, const Sym *b) {
         return weaker(pointer_aliasing(trace, a->args[1], b->args[1]),
                       pointer_aliasing(trace, a->args[2], b->args[2]));
     Aliasing answer = ALIAS_POSSIBLE;
-    if (a->kind == b->kind && (a->kind == SYM_HEAD || a->kind == SYM_EXIT))
+    /* A loop that is left early may be in the middle of a swap, but no iteration starts so. */
+    if (a->kind == b->kind &&
+        (a->kind == SYM_HEAD || (a->kind == SYM_EXIT && !((const Carried *)a->ref)->loop->early_exit)))
         answer = permuted_aliasing(trace, a->ref, b->ref);
     if (answer != ALIAS_POSSIBLE)
         return answer;

@@ -79,6 +79,7 @@ static void put_assumptions(Scope *scope, const RegionPlan *plan) {
 void put_region_opening(Scope *scope, const RegionPlan *plan) {
     Generator *g = scope->g;
     scope->in_region = true;
+    scope->region = plan->statements;
     if (g->target == TARGET_OPENMP)
         return;
     put_line(scope, "%s", "");
@@ -108,6 +109,7 @@ void put_region_opening(Scope *scope, const RegionPlan *plan) {
 
 void put_region_closing(Scope *scope) {
     scope->in_region = false;
+    scope->region = NULL;
     if (scope->g->target != TARGET_OPENMP)
         put_line(scope, "gpu.download();");
 }

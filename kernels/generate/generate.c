@@ -55,11 +55,11 @@ static const char *assemble(Generator *g) {
     const char *includes = target == TARGET_DEVICE ? "" : includes_of(g, code);
     if (target != TARGET_CUDA)
         return TEXT(g, "%s%s%s\n%s%s", includes, shared, device, host, code);
-    return without_repeated_blank_lines(
-        g, TEXT(g,
-                "%s%s\n/* ---- Helpers, which don't depend on the function. Its port is at the end, in the "
-                "namespace %s. ---- */\n%s%s\n%s\n/* ---- The port ---- */\n%s",
-                heading_of(g), includes, space, shared, device, host, code));
+    return without_repeated_blank_lines(g,
+                                        TEXT(g,
+                                             "%s%s\n/* ---- Helpers. The port itself is at the end, in the "
+                                             "namespace %s. ---- */\n%s%s\n%s\n/* ---- The port ---- */\n%s",
+                                             heading_of(g), includes, space, shared, device, host, code));
 }
 
 static const char *generate(Generator g) {

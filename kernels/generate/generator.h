@@ -39,6 +39,7 @@ typedef struct {
     Kernel *kernel; /* in whose threads it runs, or NULL */
     bool is_callee; /* of that kernel, and not its own body */
     bool in_region;
+    const IrNode *region;     /* its statements, if this function holds it */
     bool splits_declarations; /* C++ can't jump past an initialiser */
     StrBuf text;
     int indent;
@@ -180,6 +181,7 @@ void put_statements(Scope *scope, const IrNode *block);
 /* Whether the tree, with the functions that it names, holds a node in the set. */
 bool walk_reaches(Generator *g, const IrFunction *function, const IrNode *node, const Map *nodes);
 bool walk_holds(const IrNode *tree, const IrNode *node);
+bool walk_holds_label(const IrNode *tree, const char *name);
 bool walk_holds_kind(const IrNode *tree, IrKind kind);
 size_t walk_count_mentions(const Generator *g, const IrNode *tree, const IrVar *var);
 static inline bool walk_mentions(const Generator *g, const IrNode *tree, const IrVar *var) {

@@ -155,7 +155,9 @@ static void put_grid(Scope *scope, const Kernel *kernel) {
         put_open(scope, "for (Launch launch(%s); launch.next();)", sides_of(g, kernel, &counts));
         put_call(scope, kernel, &counts, "launch.blocks, launch.threads");
     } else {
-        put_open(scope, "if (%s > 0)", counts.items[0]);
+        const bool is_number =
+            strspn(counts.items[0], "0123456789") == strlen(counts.items[0]) && counts.items[0][0] != '0';
+        put_open(scope, "%s", is_number ? "" : TEXT(g, "if (%s > 0)", counts.items[0]));
         put_call(scope, kernel, &counts, TEXT(g, "blocks_for(%s), 256", counts.items[0]));
         put_line(scope, "CHECK(cudaGetLastError());");
     }

@@ -181,6 +181,9 @@ void put_plain_statement(Scope *scope, const IrNode *node) {
         put_line(scope, "return%s%s;", node->kids[0] ? " " : "",
                  node->kids[0] ? expression_as(scope, node->kids[0], scope->function->result) : "");
     } else if (kind == IR_GOTO) {
+        if (scope->region && !scope->kernel && !walk_holds_label(scope->region, node->name) &&
+            scope->g->target != TARGET_OPENMP)
+            put_line(scope, "gpu.download();");
         put_line(scope, "goto %s;", name_safe(scope->g, node->name));
     } else {
         put_line(scope, kind == IR_BREAK ? "break;" : "continue;");

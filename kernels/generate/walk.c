@@ -1,6 +1,8 @@
 /* Questions about a tree of the IR. */
 #include "kernels/generate/generator.h"
 
+#include <string.h>
+
 typedef struct {
     Generator *g;
     const IrFunction *function;
@@ -31,13 +33,15 @@ bool walk_reaches(Generator *g, const IrFunction *function, const IrNode *node, 
 
 typedef struct {
     const IrNode *node;
+    const char *label;
     int kind;
     bool is_found;
 } Search;
 
 static bool search_for(const IrNode *node, void *context) {
     Search *search = context;
-    search->is_found |= node == search->node || (int)node->kind == search->kind;
+    search->is_found |= node == search->node || (int)node->kind == search->kind ||
+                        (search->label && node->kind == IR_LABEL && strcmp(node->name, search->label) == 0);
     return !search->is_found;
 }
 
@@ -48,6 +52,10 @@ static bool finds(const IrNode *tree, Search search) {
 
 bool walk_holds(const IrNode *tree, const IrNode *node) {
     return finds(tree, (Search){.node = node, .kind = -1});
+}
+
+bool walk_holds_label(const IrNode *tree, const char *name) {
+    return finds(tree, (Search){.label = name, .kind = -1});
 }
 
 bool walk_holds_kind(const IrNode *tree, IrKind kind) {

@@ -41,3 +41,4 @@ if(GPUWORTH_NVCC)
 endif()
 
 gpuworth_test(synth SOURCES test_synth.c LIBS gw_synth)
+add_subdirectory(generate)

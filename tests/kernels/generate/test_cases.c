@@ -1,0 +1,90 @@
+/* Ports each file in cases/, builds it beside the C function and its OpenMP version, and compares the three.
+   The CUDA runs on the fake GPU. Given the real nvcc as an argument, this only compiles it, without a
+   warning. */
+#include "base/process.h"
+#include "kernels/generate/generate.h"
+#include "tests/base/scratch.h"
+
+#include <glob.h>
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const char *real_nvcc;
+
+typedef VEC(Process) Processes;
+
+static void add(Arena *arena, Processes *processes, const char *const *argv) {
+    size_t count = 1;
+    while (argv[count - 1])
+        count++;
+    VEC_PUSH(arena, processes,
+             (Process){.argv = arena_copy(arena, argv, count, sizeof *argv), .timeout_s = 300});
+}
+
+static void run_all(Arena *arena, Processes processes) {
+    Progress silent = progress_start(NULL, "", processes.count);
+    process_run_all(arena, processes.items, processes.count, (size_t)sysconf(_SC_NPROCESSORS_ONLN), &silent);
+    size_t failures = 0;
+    for (size_t i = 0; i < processes.count; i++) {
+        Diag diag;
+        if (!process_succeeded(&processes.items[i], &diag) && ++failures)
+            fprintf(stderr, "%s\n%s%s", diag.text, processes.items[i].out, processes.items[i].err);
+    }
+    assert_int_equal(failures, 0);
+}
+
+static GeneratedPort port_of(Scratch *scratch, const char *path) {
+    Diag diag;
+    GeneratedPort port = {0};
+    Subject *subject =
+        subject_open(&scratch->arena, &(SubjectRequest){.path = path, .function = "subject"}, &diag);
+    const bool ok = subject && generate_port(&scratch->arena, subject, &(GivenLengths){0}, &port, &diag);
+    subject_close(subject);
+    if (!ok)
+        fail_msg("%s", diag.text);
+    /* A port that left its loops on the CPU would match too. */
+    const char *stated = arena_printf(&scratch->arena, "/* kernels: %zu.", port.kernels.count);
+    assert_contains(scratch_read(scratch, path), stated);
+    for (size_t i = 0; i < port.notes.count; i++)
+        assert_null(strstr(port.notes.items[i], "unlike in the advice"));
+    return port;
+}
+
+static void ports_match_their_functions(void **state) {
+    Scratch *scratch = *state;
+    Arena *arena = &scratch->arena;
+    glob_t cases;
+    assert_int_equal(glob(SOURCE_DIR "/tests/kernels/generate/cases/*.c", 0, NULL, &cases), 0);
+    Processes compiles = {0}, links = {0}, runs = {0};
+    for (size_t i = 0; i < cases.gl_pathc; i++) {
+        const char *source = arena_strdup(arena, cases.gl_pathv[i]), *name = path_base_name(source);
+        const GeneratedPort port = port_of(scratch, source);
+        const char *cuda = scratch_write(scratch, arena_printf(arena, "%s.cu", name), port.cuda),
+                   *openmp = scratch_write(scratch, arena_printf(arena, "%s.cpp", name), port.openmp),
+                   *cuda_object = arena_printf(arena, "%s.o", cuda),
+                   *openmp_object = arena_printf(arena, "%s.o", openmp),
+                   *program = scratch_path(scratch, arena_printf(arena, "%s.run", name));
+        if (real_nvcc) {
+            add(arena, &compiles, WORDS(real_nvcc, "-Werror", "all-warnings", "-c", cuda, "-o", cuda_object));
+            continue;
+        }
+        add(arena, &compiles, WORDS(FAKE_NVCC, "-c", cuda, "-o", cuda_object));
+        add(arena, &compiles, WORDS("c++", "-std=c++17", "-fopenmp", "-c", openmp, "-o", openmp_object));
+        add(arena, &links,
+            WORDS("cc", "-w", "-fopenmp", "-I", SOURCE_DIR, source,
+                  SOURCE_DIR "/tests/kernels/generate/runner.c", cuda_object, openmp_object, FAKE_DRIVER,
+                  arena_printf(arena, "-Wl,-rpath,%s", path_directory(arena, FAKE_DRIVER)), "-lstdc++", "-lm",
+                  "-o", program));
+        add(arena, &runs, WORDS("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive", program));
+    }
+    globfree(&cases);
+    run_all(arena, compiles);
+    run_all(arena, links);
+    run_all(arena, runs);
+}
+
+int main(int argc, char **argv) {
+    real_nvcc = argc > 1 ? argv[1] : NULL;
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(ports_match_their_functions)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
