@@ -52,13 +52,23 @@ static void put_leading_remark(Scope *scope) {
     }
 }
 
+static const char *without_idle_declarations(const Scope *body) {
+    char *text = TEXT(body->g, "\n%s", strbuf_text(&body->text));
+    for (const IdleDeclaration *idle = body->idle.items; idle < body->idle.items + body->idle.count; idle++) {
+        char *const found = set_has(&body->g->used_on_host, idle->var) ? NULL : strstr(text, idle->lines);
+        if (found)
+            memmove(found + 1, found + strlen(idle->lines), strlen(found + strlen(idle->lines)) + 1);
+    }
+    return text + 1;
+}
+
 static void finish(Scope *body, const char *head) {
     Generator *g = body->g;
     Scope whole = {.g = g, .function = body->function};
     put_leading_remark(&whole);
     put_line(&whole, "%s {", head);
     if (g->target == TARGET_DEVICE ? body->kernel != NULL : g->target != TARGET_HOST || !body->kernel)
-        strbuf_printf(&g->code, "\n%s%s}\n", strbuf_text(&whole.text), strbuf_text(&body->text));
+        strbuf_printf(&g->code, "\n%s%s}\n", strbuf_text(&whole.text), without_idle_declarations(body));
     strbuf_free(&whole.text);
     strbuf_free(&body->text);
 }

@@ -23,6 +23,7 @@ typedef struct {
     Map user_names, claimed_names, names_by_key;
     Map declared;       /* what `declarations` and `code` hold already */
     Map length_aliases; /* a hidden length, to the variable that it equals */
+    Map used_on_host;   /* variables */
     Texts headers;
     StrBuf forwards, declarations, code;
 
@@ -31,6 +32,12 @@ typedef struct {
     Map host_marks;         /* nodes that host code in a region must treat specially, to a HostMark */
     size_t kernel_count;
 } Generator;
+
+/* Host code declares some variables, such as counters, that only kernels turn out to use. */
+typedef struct {
+    const IrVar *var;
+    const char *lines;
+} IdleDeclaration;
 
 /* A function, or the part of one, that is being written. */
 typedef struct {
@@ -46,7 +53,9 @@ typedef struct {
     IrPos commented_to;
     Map own_vars;   /* declared here */
     Vars free_vars; /* used here and declared elsewhere, in the order of their first use */
+    VEC(IdleDeclaration) idle;
     bool uses_corner;
+    bool is_trial; /* its text is thrown away */
 } Scope;
 
 static inline bool scope_is_device(const Scope *scope) {

@@ -75,12 +75,17 @@ static void put_declaration(Scope *scope, const IrNode *node) {
     const Scratch *scratch = scope->kernel ? kernel_scratch(scope->kernel, var) : NULL;
     if (var_resolved(scope->g, var) != var || (scratch && scope_is_device(scope)))
         return;
+    const size_t start = scope->text.length;
     const bool splits = scope->splits_declarations && node->kids[0] && var->type->kind != TYPE_ARRAY;
     put_line(scope, "%s%s;", var->detail ? "" : "[[maybe_unused]] ",
              declaration(scope, node, node->kids[0] && !splits));
     if (splits)
         put_line(scope, "%s = %s;", name_of_var(scope, var),
                  initialiser(scope, node->kids[0], type_of_var(var)));
+    if (!scope->kernel && scope->indent == 1 && scope->g->target != TARGET_OPENMP &&
+        (!node->kids[0] || !walk_holds_kind(node, IR_VAR)) && !ir_has_effects(node->kids[0]))
+        VEC_PUSH(scope->g->arena, &scope->idle,
+                 (IdleDeclaration){var, TEXT(scope->g, "\n%s", scope->text.data + start)});
 }
 
 static bool is_effect(const IrNode *node) {
