@@ -1,6 +1,7 @@
 /* Whole functions: the port's entry, and what it calls, each in the form that its caller needs. */
 #include "kernels/generate/plan.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static Scope scope_in(Scope outer, const IrFunction *function) {
@@ -52,10 +53,24 @@ static void put_leading_remark(Scope *scope) {
     }
 }
 
+static bool is_in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* `text` starts with a line break. */
+static size_t count_word(const char *text, const char *word) {
+    size_t count = 0;
+    for (const char *at = text; (at = strstr(at + 1, word));)
+        count += !is_in_name(at[-1]) && !is_in_name(at[strlen(word)]);
+    return count;
+}
+
 static const char *without_idle_declarations(const Scope *body) {
     char *text = TEXT(body->g, "\n%s", strbuf_text(&body->text));
     for (const IdleDeclaration *idle = body->idle.items; idle < body->idle.items + body->idle.count; idle++) {
-        char *const found = set_has(&body->g->used_on_host, idle->var) ? NULL : strstr(text, idle->lines);
+        char *const found = count_word(text, idle->name) > count_word(idle->lines, idle->name)
+                                ? NULL
+                                : strstr(text, idle->lines);
         if (found)
             memmove(found + 1, found + strlen(idle->lines), strlen(found + strlen(idle->lines)) + 1);
     }

@@ -23,7 +23,7 @@ typedef struct {
     Map user_names, claimed_names, names_by_key;
     Map declared;       /* what `declarations` and `code` hold already */
     Map length_aliases; /* a hidden length, to the variable that it equals */
-    Map used_on_host;   /* variables */
+
     Texts headers;
     StrBuf forwards, declarations, code;
 
@@ -35,8 +35,7 @@ typedef struct {
 
 /* Host code declares some variables, such as counters, that only kernels turn out to use. */
 typedef struct {
-    const IrVar *var;
-    const char *lines;
+    const char *name, *lines;
 } IdleDeclaration;
 
 /* A function, or the part of one, that is being written. */
@@ -55,7 +54,7 @@ typedef struct {
     Vars free_vars; /* used here and declared elsewhere, in the order of their first use */
     VEC(IdleDeclaration) idle;
     bool uses_corner;
-    bool is_trial; /* its text is thrown away */
+
 } Scope;
 
 static inline bool scope_is_device(const Scope *scope) {

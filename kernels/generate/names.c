@@ -141,8 +141,7 @@ const char *name_of_var(Scope *scope, const IrVar *var) {
 
 const char *name_use(Scope *scope, const IrVar *var) {
     var = var_resolved(scope->g, var);
-    if (!scope->kernel && !scope->is_trial)
-        set_add(scope->g, &scope->g->used_on_host, var);
+
     if (var->storage >= STORAGE_STATIC)
         global_declare(scope, var);
     if (!global_is_constant(var) && !set_has(&scope->own_vars, var) && !vars_have(&scope->free_vars, var))

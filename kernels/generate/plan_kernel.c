@@ -63,7 +63,7 @@ static bool only_starts_steps(Generator *g, const Level *level, const IrNode *cl
 }
 
 static bool is_spelled(Generator *g, const Level *level) {
-    Scope scope = {.g = g, .function = level->function, .is_trial = true};
+    Scope scope = {.g = g, .function = level->function};
     Speller speller = scope_speller(&scope, level->trace);
     map_put(g->arena, &speller.names, (uint64_t)level->loop->counter->id, (void *)"index");
     bool answer = level->loop->has_exact_trips && spell_integer(&speller, level->loop->trips);

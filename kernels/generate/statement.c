@@ -84,8 +84,9 @@ static void put_declaration(Scope *scope, const IrNode *node) {
                  initialiser(scope, node->kids[0], type_of_var(var)));
     if (!scope->kernel && scope->indent == 1 && scope->g->target != TARGET_OPENMP &&
         (!node->kids[0] || !walk_holds_kind(node, IR_VAR)) && !ir_has_effects(node->kids[0]))
-        VEC_PUSH(scope->g->arena, &scope->idle,
-                 (IdleDeclaration){var, TEXT(scope->g, "\n%s", scope->text.data + start)});
+        VEC_PUSH(
+            scope->g->arena, &scope->idle,
+            (IdleDeclaration){name_of_var(scope, var), TEXT(scope->g, "\n%s", scope->text.data + start)});
 }
 
 static bool is_effect(const IrNode *node) {
