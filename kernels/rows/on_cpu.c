@@ -94,7 +94,7 @@ static bool is_other_work(Budget budget, double fresh_s, double again_s, double 
     return fresh_s > factor * again_s + restore_s + clock_s || again_s > factor * fresh_s;
 }
 
-/* One slow early call may be chance, so only the medians decide. */
+/* A neighbour may have slowed either side, so both are timed anew before that is believed. */
 static void prefer_fresh_if_other(Row *row, EarlyCalls early) {
     RowResult *result = row->result;
     const Budget budget = row->rig->cpu_budget;
@@ -107,9 +107,13 @@ static void prefer_fresh_if_other(Row *row, EarlyCalls early) {
     double watts = NAN;
     result->cpu_is_restored = true;
     const Summary fresh = time_calls(row, early, &watts);
-    result->cpu_is_restored = is_other_work(budget, fresh.median, again_s, restore_s);
-    if (result->cpu_is_restored) {
+    result->cpu_is_restored = false;
+    if (!is_other_work(budget, fresh.median, again_s, restore_s))
+        return;
+    result->cpu = time_calls(row, (EarlyCalls){0}, &result->cpu_w);
+    if (result->cpu.count == 0 || is_other_work(budget, fresh.median, result->cpu.median, restore_s)) {
         row->repeats = REPEATS_DIFFER;
+        result->cpu_is_restored = true;
         result->cpu = fresh;
         result->cpu_w = watts;
     }

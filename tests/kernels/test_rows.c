@@ -120,6 +120,7 @@ static void a_generated_port_is_checked_and_timed(void **state) {
     assert_string_equal(cell(&table, "n=60000 twist=0", "check"), "ok");
     assert_string_equal(cell(&table, "n=1000 twist=1", "cpu_inputs"), "restored");
     assert_string_equal(cell(&table, "n=1000 twist=2", "cpu_inputs"), "restored");
+    assert_string_equal(cell(&table, "n=1000 twist=9", "cpu_inputs"), "restored");
     assert_failed(&table, TWIST_READS_PAST, "crashed",
                   "C: it went past the end of 'cells', which has 2000 elements");
     assert_failed(&table, TWIST_WRITES_PAST, "error", "C: it wrote outside 'bodies'");
@@ -128,8 +129,8 @@ static void a_generated_port_is_checked_and_timed(void **state) {
                   "copies 24024 bytes from offset 0 of 'bodies'");
     assert_failed(&table, TWIST_PORT_EXITS, "error", "CUDA: it called exit(3)");
     const CsvTable trace = read_table(*state, "measurements/traces/fake.csv");
-    assert_int_equal(count_cells(&trace, "name", "stir_total"), 5);
-    assert_int_equal(count_cells(&trace, "name", "bodies"), 3 * 5);
+    assert_int_equal(count_cells(&trace, "name", "stir_total"), 6);
+    assert_int_equal(count_cells(&trace, "name", "bodies"), 3 * 6);
 }
 
 static void an_own_port_is_timed_alike(void **state) {
