@@ -154,8 +154,9 @@ Recipe recipe_generated_port(Builders *builders, const BundleEntry *entry, const
         start_recipe(builders, entry, false, c_objects, compile_driver(builders, entry, "_gpu", false));
     Step *step = new_step(builders, STEP_COMPILE_CXX, builders->cc, entry->function, "host code");
     set_source(builders, step, "c++", entry->host);
+    /* Kernels and copies are timed in a replay, without this code, and -O2 takes half as long again. */
     add_options(builders, step,
-                "-O2 " OBJECT_FLAGS " " CXX_FLAGS " -fno-threadsafe-statics -Ikernels/runtime");
+                "-O1 " OBJECT_FLAGS " " CXX_FLAGS " -fno-threadsafe-statics -Ikernels/runtime");
     add_object(builders, &recipe, step);
     return recipe;
 }

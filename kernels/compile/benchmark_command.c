@@ -52,10 +52,10 @@ static Trials default_trials(Arena *arena, size_t kernels, size_t cpus) {
     const struct {
         Backend backend;
         size_t batch_size, workers;
-    } plan[] = {{BACKEND_POOL, 1, cpus},    {BACKEND_POOL, 4, cpus},  {BACKEND_POOL, 8, cpus},
-                {BACKEND_POOL, 32, cpus},   {BACKEND_NVRTC, 1, 1},    {BACKEND_NVRTC, 100, 1},
-                {BACKEND_NVCC, 1, cpus},    {BACKEND_NVCC, 32, cpus}, {BACKEND_POOL, 8, half},
-                {BACKEND_POOL, 8, quarter}, {BACKEND_NVCC, 8, cpus},  {BACKEND_NVRTC, 16, 1}};
+    } plan[] = {{BACKEND_POOL, 1, cpus},    {BACKEND_POOL, 4, cpus}, {BACKEND_POOL, 8, cpus},
+                {BACKEND_POOL, 32, cpus},   {BACKEND_NVRTC, 100, 1}, {BACKEND_NVRTC, 1, 1},
+                {BACKEND_NVCC, 32, cpus},   {BACKEND_NVCC, 1, cpus}, {BACKEND_POOL, 8, half},
+                {BACKEND_POOL, 8, quarter}, {BACKEND_NVCC, 8, cpus}, {BACKEND_NVRTC, 16, 1}};
     Trials trials = {0};
     VEC_PUSH(arena, &trials, (Trial){BACKEND_NVCC, .batch_size = 1, .workers = 1, .kernels = sample});
     for (size_t i = 0; i < COUNT_OF(plan); i++)
@@ -64,19 +64,32 @@ static Trials default_trials(Arena *arena, size_t kernels, size_t cpus) {
     return trials;
 }
 
-/* Leaves in `trials` those that it timed, which are at least one. */
-static bool time_trials(const Benchmark *benchmark, Trials *trials, double deadline_s, const char *table,
-                        Diag *diag) {
+/* The time of the fastest trial so far that differs from this one only in its batch size, or 0. */
+static double least_seconds(const Trials *done, const Trial *trial) {
+    double least = 0;
+    for (size_t i = 0; i < done->count; i++) {
+        const Trial *other = &done->items[i];
+        if (other->backend == trial->backend && other->workers == trial->workers &&
+            other->kernels == trial->kernels && (least == 0 || other->seconds < least))
+            least = other->seconds;
+    }
+    return least;
+}
+
+/* `done` gets those that it timed, which are at least one. */
+static bool time_trials(const Benchmark *benchmark, const Trials *trials, double deadline_s,
+                        const char *table, Trials *done, Diag *diag) {
     Progress progress = progress_start(stderr, "Timing the back ends", trials->count);
     bool ok = true;
-    size_t done = 0;
-    for (; ok && done < trials->count && (done == 0 || clock_now_s() < deadline_s); done++) {
-        ok = benchmark_time(benchmark, &trials->items[done], diag) &&
-             benchmark_record(benchmark, &trials->items[done], table, diag);
+    for (size_t i = 0; ok && i < trials->count; i++) {
+        Trial trial = trials->items[i];
+        if (i > 0 && clock_now_s() + least_seconds(done, &trial) > deadline_s)
+            continue;
+        ok = benchmark_time(benchmark, &trial, diag) && benchmark_record(benchmark, &trial, table, diag);
+        VEC_PUSH(benchmark->arena, done, trial);
         progress_advance(&progress);
     }
     progress_clear(&progress);
-    trials->count = done;
     return ok;
 }
 
@@ -101,26 +114,26 @@ static bool run(void *context, const Arguments *arguments, Arena *arena, Diag *d
     if (!folder)
         return false;
     benchmark.folder = path_real(arena, folder);
-    const size_t planned = trials.count;
+    Trials done = {0};
     const bool ok = benchmark_choose(&benchmark, kernels, diag) &&
-                    time_trials(&benchmark, &trials, deadline_s, table, diag);
+                    time_trials(&benchmark, &trials, deadline_s, table, &done, diag);
     temporary_remove(folder);
     if (ok)
-        benchmark_print(&benchmark, &trials, planned - trials.count, table,
+        benchmark_print(&benchmark, &done, trials.count - done.count, table,
                         settings->target.format == RUN_FORMAT_JSON);
     return ok;
 }
 
 ExitStatus benchmark_command(int argc, char **argv) {
     enum { OWN_OPTION_COUNT = 3 };
-    Settings settings = {.kernels = DEFAULT_KERNELS, .time_limit_s = 85};
+    Settings settings = {.kernels = DEFAULT_KERNELS, .time_limit_s = 94};
     Option options[OWN_OPTION_COUNT + TARGET_OPTION_COUNT] = {
         {"kernels", 0, "N", "How many to compile (default: 300)", .integer = &settings.kernels, .min = 1,
          .max = MAX_KERNELS},
         {"trial", 0, "BACKEND:BATCH:WORKERS",
          "Time this in place of the usual trials; may be repeated.\nA further :N takes a sample of N kernels",
          .texts = &settings.trials},
-        {"time-limit", 0, "SECONDS", "Start no trial after this long (default: 85)",
+        {"time-limit", 0, "SECONDS", "Leave out trials that can't end by then (default: 94)",
          .real = &settings.time_limit_s, .min = 1, .max = 1e6}};
     target_list_options(&settings.target, options + OWN_OPTION_COUNT);
     const CommandLine command = {
