@@ -15,7 +15,7 @@ static const struct {
     {"features", command_features, "Print what the analyser finds, as a table"},
     {"port", command_port, "Write the CUDA port of a function"},
     {"probe", command_probe, "Measure this machine's profile"},
-    {"calibrate", command_calibrate, "Measure the kernel suite on a GPU"},
+    {"calibrate", command_calibrate, "Measure your function, or our suite, on a GPU"},
     {"merge", command_merge, "Join the results of shards, or add results to a dataset"},
     {"synth", command_synth, "Write synthetic programs to measure"},
     {"train", command_train, "Fit a model to measurements"},

@@ -216,8 +216,8 @@ static bool write_program(Writer *w, size_t number) {
     const char *driver = driver_text(&plan, &w->diag);
     if (!driver)
         return refuse(w);
-    return write_text(w, arena_printf(w->arena, "driver%zu.c", number), driver, &w->program->entry.driver) &&
-           choose_port(w, is_generated, &port) && write_sources(w, &plan);
+    return write_sources(w, &plan) && choose_port(w, is_generated, &port) &&
+           write_text(w, arena_printf(w->arena, "driver%zu.c", number), driver, &w->program->entry.driver);
 }
 
 WrittenProgram program_write(Arena *arena, const HotSpot *spot, const char *bundle, size_t number) {

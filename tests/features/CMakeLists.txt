@@ -7,3 +7,4 @@ gpuworth_test(random_nests SOURCES test_random_nests.c nest_generate.c nest_prin
 
 add_custom_target(refresh-golden COMMAND ${CMAKE_COMMAND} -E env GPUWORTH_REFRESH_GOLDEN=1 $<TARGET_FILE:test_ir>)
 add_dependencies(refresh-golden test_ir)
+gpuworth_test(measured SOURCES test_measured.c LIBS gw_features)

@@ -11,3 +11,12 @@ foreach(program ${programs})
   string(REPLACE "test_" "cli_" name ${name})
   gpuworth_test(${name} SOURCES ${program} LIBS cli_support)
 endforeach()
+
+# Drivers are linked with this and the address sanitizer; whole runs use the fake GPU.
+add_library(run_driver OBJECT calibrate/run_driver.c)
+target_compile_definitions(test_cli_drivers PRIVATE RUN_DRIVER="$<TARGET_OBJECTS:run_driver>"
+                                                    SUITE_LIBRARY="$<TARGET_FILE:gw_suite>")
+add_dependencies(test_cli_drivers run_driver)
+target_compile_definitions(test_cli_calibrate PRIVATE FAKE_DIR="$<TARGET_FILE_DIR:fake_nvcc>")
+add_dependencies(test_cli_calibrate fake_nvcc)
+set_tests_properties(cli_calibrate PROPERTIES RUN_SERIAL ON ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:fake_nvcc>")

@@ -13,21 +13,26 @@ static void spread(int n, float rate, const float *in, float *out) {
 }
 
 /* case: --function sparse --param rows=50
-   expect: 'start' gives the loop at line 30 a mean of 16 trips
+   expect: 'start' gives the loop at line 36 a mean of 16 trips
    expect: 'column' holds random indices below 50
    expect: values: in 800
    expect: x: in 50
    case: --function sparse --param rows=50 --length values=4*rows --length x=7
-   expect: sparse rows=50 trips@30=4
+   expect: sparse rows=50 trips@36=4
    expect: indices below 7
    case: --function sparse --param rows=50 --setup diagonal --length values=rows --length column=rows --length x=rows
    expect: y: out 50 sum 300
-   case: --function sparse --param rows=50 --setup diagonal
-   refused: the length of 'column' can't be derived, since it is reached through data that the set-up function */
+   case: --function sparse --param rows=50 --setup banded
+   refused: the length of 'column' can't be derived, since it is reached through data that the set-up function
+   case: --function sparse --param rows=50 --length y=rows-1
+   refused: touches 50 elements of 'y', which has only 49
+   case: --function sparse --param rows=50 --length x=cols
+   refused: --length x=cols: 'cols' is no parameter with a value
+   case: --function sparse --param rows=50 --setup factorise
+   refused: must be another function with the same parameters */
 void sparse(int rows, const int *start, const int *column, const double *values, const double *x, double *y) {
     for (int i = 0; i < rows; i++) {
         double sum = 0;
-
         for (int k = start[i]; k < start[i + 1]; k++)
             sum += values[k] * x[column[k]];
         y[i] = sum;
@@ -43,9 +48,19 @@ static void diagonal(int rows, int *start, int *column, double *values, double *
     start[rows] = rows;
 }
 
+void banded(int rows, int *start, int *column, double *values, double *x, double *y) {
+    int count = 0;
+    for (int i = 0; i < rows; start[++i] = count)
+        for (int j = 0; j < rows; j++)
+            if (j >= i - 1 && j <= i + 1)
+                column[count++] = j;
+}
+
 /* case: --function factorise --param n=40
    expect: 'a' is a diagonally dominant matrix
-   expect: a: out 1600 sum */
+   expect: a: out 1600 sum
+   case: --function factorise --param n=200000
+   refused: the limit is 64 GiB */
 void factorise(int n, double a[n][n]) {
     for (int j = 0; j < n; j++) {
         for (int k = 0; k < j; k++)
@@ -77,7 +92,7 @@ struct world {
    expect: w.bodies: out 30
    expect: w.pull: in 10
    expect: w.pull[]: in 30
-   expect: the result: out 1 sum
+   expect: the result: out 1
    case: --function advance --param w.count=1.5
    refused: 'w.size.count' holds whole numbers
    case: --function advance --param w.size.count=3 --param steps=2
@@ -102,12 +117,11 @@ void elsewhere(void);
 
 /* case: --function relax --param side=20 --param gain=0
    expect: field: in 400
-   expect: next: out 400 sum 
+   expect: next: out 400 sum 0
    case: --function relax --param side=22
    refused: elements of 'field', which has only 400
    case: --function relax
-   refused: shapes.c:110: 'relax': its work depends on sizes that have no value; give --param side=... */
-
+   refused: 'relax': its work depends on sizes that have no value; give --param side=... */
 static void relax(void) {
     for (int i = 0; i < side; i++)
         for (int j = 0; j < side; j++)
