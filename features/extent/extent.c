@@ -267,7 +267,7 @@ static void add_clipped(Finder *f, Range *range, const Use *use, const Sym *leng
 }
 
 static const char *level_name(Finder *f, const Array *array, int level) {
-    return arena_printf(f->arena, "%s%.*s", array->extent.name, 2 * level, "[][]");
+    return arena_printf(f->arena, "%s%.*s", length_name(f->arena, array->extent.name), 2 * level, "[][]");
 }
 
 static void add_pieces(Finder *f, Range *range, const Pieces *pieces) {
@@ -388,7 +388,8 @@ static bool too_intricate(Survey *s, const Array *array) {
     return DIAG_FAIL(s->diag,
                      "%s: the bounds of '%s' are too intricate to write down; give its number of elements "
                      "with --length %s=COUNT",
-                     place_of(s, array->extent.accesses.items[0]), array->extent.name, array->extent.name);
+                     place_of(s, array->extent.accesses.items[0]), array->extent.name,
+                     level_name(s->f, array, 0));
 }
 
 static bool describe(Survey *s, Array *array, const GivenLengths *lengths) {

@@ -198,7 +198,10 @@ const char *scans_text(Finder *f, const Scans *scans);
 const Sym *overwrite_condition(Finder *f, const Extent *extent, const Range *range);
 
 /* length.c */
-/* Sets `count` to the length given for `name`, or to NULL. Fails if it uses a name that isn't there. */
+/* Without spaces, and with -> as a dot, which a shell leaves alone. */
+const char *length_name(Arena *arena, const char *text);
+/* Sets `count` to the length given for such a `name`, or to NULL. Fails if it uses a name that isn't there.
+ */
 bool length_given(Finder *f, const GivenLengths *lengths, const char *name, const Sym **count, Diag *diag);
 /* In elements, or NULL. */
 const Sym *length_declared(Finder *f, const Sym *root);

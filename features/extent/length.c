@@ -61,9 +61,8 @@ static bool take_expression(const char **text) {
     return false;
 }
 
-/* Without spaces, and with -> as a dot. */
-static const char *plain_name(Arena *arena, const char *text, size_t length) {
-    char *name = arena_strndup(arena, text, length), *out = name;
+const char *length_name(Arena *arena, const char *text) {
+    char *name = arena_strdup(arena, text), *out = name;
     for (const char *in = name; *in; in++) {
         const bool is_arrow = in[0] == '-' && in[1] == '>';
         if (*in != ' ' && *in != '\t')
@@ -79,7 +78,7 @@ static bool is_array_name(const char *text) {
         if (take(&text, "[")) {
             text += strspn(text, "0123456789");
             is_valid = take(&text, "]");
-        } else if (take(&text, ".")) {
+        } else if (take(&text, ".") || take(&text, "->")) {
             is_valid = take_name(&text);
         } else {
             return !*text;
@@ -92,8 +91,9 @@ bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, 
     if (strlen(text) > MAX_LENGTH_BYTES)
         return DIAG_FAIL(diag, "the length '%.40s...' has more than %d characters", text, MAX_LENGTH_BYTES);
     const char *equals = strchr(text, '=');
-    const char *name = equals ? plain_name(arena, text, (size_t)(equals - text)) : "";
-    if (!is_array_name(name))
+    const char *written = equals ? arena_strndup(arena, text, (size_t)(equals - text)) : "";
+    const char *name = length_name(arena, written);
+    if (!is_array_name(written))
         return DIAG_FAIL(
             diag, "the length '%s' is not of the form NAME=COUNT, as in x=n or m.values=16*m.rows", text);
     const char *count = equals + 1 + strspn(equals + 1, " \t"), *rest = count;
@@ -164,7 +164,7 @@ static const char *respelled(Finder *f, const GivenLength *given, Diag *diag) {
 
 bool length_given(Finder *f, const GivenLengths *lengths, const char *name, const Sym **count, Diag *diag) {
     *count = NULL;
-    name = plain_name(f->arena, name, strlen(name));
+
     for (size_t i = 0; lengths && i < lengths->count; i++) {
         if (strcmp(lengths->items[i].array, name) != 0)
             continue;

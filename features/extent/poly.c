@@ -61,6 +61,8 @@ const Sym *poly_divide(SymPool *pool, const Sym *a, const Sym *b) {
 const Sym *poly_floor(SymPool *pool, const Sym *a, const Sym *b) {
     if (sym_is_constant(b)) {
         const Sym *whole = poly_divide(pool, sym_offset(pool, a, -a->constant), b);
+        if (!whole && a->constant % b->constant == 0)
+            whole = sym_divide(pool, SYM_FLOOR, sym_offset(pool, a, -a->constant), b);
         return whole ? sym_add(pool, whole, sym_divide(pool, SYM_FLOOR, sym_int(pool, a->constant), b))
                      : sym_divide(pool, SYM_FLOOR, a, b);
     }

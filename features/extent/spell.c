@@ -128,7 +128,7 @@ static bool is_all_negative(const Sym *sum) {
     for (size_t i = 0; i < sum->term_count; i++)
         if (sum->terms[i].coefficient > 0)
             return false;
-    return true;
+    return sum->term_count > 0;
 }
 
 /* Multiplies `product`, which may be empty so far, by `value`. */
