@@ -156,12 +156,15 @@ void state_merge(Tracer *t, State other) {
                  : !sym_is_constant(ours)
                      ? sym_not(t->pool, ours)
                      : sym_eq(t->pool, tracer_unknown(t, NULL, NULL, 0), sym_int(t->pool, 0));
+    /* Where only a part of a function is run, its locals come with values. In a loop, those have heads. */
+    const bool has_earlier_values = t->trace->is_partial && !t->loop && !t->frame->depth;
     for (size_t slot = 0; slot < t->slot_vars.count && (slot < state->count || slot < other.count); slot++) {
         const Sym *a = slot < other.count ? other.values[slot] : NULL;
         const Sym *b = slot < state->count ? state->values[slot] : NULL;
         if (a == b)
             continue;
-        if ((!a || !b) && t->slot_vars.items[slot]->storage == STORAGE_LOCAL) /* unset on one side */
+        if ((!a || !b) && t->slot_vars.items[slot]->storage == STORAGE_LOCAL &&
+            !has_earlier_values) /* unset on one side */
             state_set(t, state, slot, a ? a : b);
         else
             state_set(t, state, slot,
