@@ -30,8 +30,13 @@ static void guess_limit(Finder *f, const Facts *before, Guesses *guesses, Guess 
     VEC_PUSH(f->arena, guesses, guess);
 }
 
-static bool is_candidate(const Carried *carried) {
-    return !carried->formula && carried->var->type->kind == TYPE_INT && carried->next;
+/* A first value that may never have been set would make the bounds garbage. */
+static bool is_candidate(const Finder *f, const Carried *carried) {
+    const Sym *init = carried->init;
+    while (init->kind == SYM_HEAD)
+        init = ((const Carried *)init->ref)->init;
+    return !carried->formula && carried->var->type->kind == TYPE_INT && carried->next &&
+           !(init->kind == SYM_ENTRY && map_get(&f->bare, map_key(init->ref)));
 }
 
 static Guesses make_guesses(Finder *f, const Loop *loop, const Site *inside) {
@@ -39,7 +44,7 @@ static Guesses make_guesses(Finder *f, const Loop *loop, const Site *inside) {
     Guesses guesses = {0};
     VEC(const Carried *) scalars = {0};
     for (size_t i = 0; i < loop->carried.count && scalars.count < MAX_SCALARS; i++)
-        if (is_candidate(loop->carried.items[i]))
+        if (is_candidate(f, loop->carried.items[i]))
             VEC_PUSH(f->arena, &scalars, loop->carried.items[i]);
     for (size_t i = 0; i < scalars.count; i++) {
         const Carried *carried = scalars.items[i];
@@ -155,7 +160,7 @@ bool carried_tree_level(Finder *f, const Sym *atom, const Sym *limits[2]) {
     const Carried *carried = atom->ref;
     const Loop *loop = carried->loop;
     const bool is_whole = loop->has_exact_trips && !loop->last_test && carried->leaving == carried->head;
-    if (!is_candidate(carried) || (atom == carried->exit && !is_whole))
+    if (!is_candidate(f, carried) || (atom == carried->exit && !is_whole))
         return false;
     const Sym *depth =
         atom == carried->head ? loop->counter : sym_max(pool, finder_tidy(f, loop->trips), sym_int(pool, 0));
@@ -220,7 +225,7 @@ static Facts find_facts(Finder *f, const Sym *atom) {
     const Loop *loop = carried->loop;
     if (carried->formula && atom == carried->exit && carried->var->type->kind == TYPE_INT)
         return stopped_counter(f, carried);
-    if (!is_candidate(carried))
+    if (!is_candidate(f, carried))
         return (Facts){0};
     const Sym *limits[2];
     if (carried_tree_level(f, atom, limits))

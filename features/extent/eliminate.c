@@ -83,6 +83,24 @@ static Variable take_bounds(Elimination *e, const Sym *x) {
     return variable;
 }
 
+/* What must not be negative if a whole number is to lie between the two. */
+static const Sym *room_between(Elimination *e, Bound low, Bound high) {
+    Finder *f = e->f;
+    SymPool *pool = f->pool;
+    const Sym *room =
+        sym_add(pool, poly_mul(pool, high.scale, low.limit), poly_mul(pool, low.scale, high.limit));
+    if (sym_is(low.scale, 1) || sym_is(high.scale, 1))
+        return room;
+    if (low.scale->low > 0 && high.scale->low > 0) {
+        const Sym *whole =
+            sym_add(pool, poly_floor(pool, low.limit, low.scale), poly_floor(pool, high.limit, high.scale));
+        if (is_fixed(f, whole, e->fixed))
+            return whole;
+    }
+    e->is_loose = true;
+    return room;
+}
+
 static void project(Elimination *e, const Sym *x) {
     Finder *f = e->f;
     const Variable variable = take_bounds(e, x);
@@ -90,17 +108,12 @@ static void project(Elimination *e, const Sym *x) {
     for (size_t i = 0; i < variable.sides[0].count; i++)
         for (size_t k = 0; k < variable.sides[1].count; k++) {
             const Bound low = variable.sides[0].items[i], high = variable.sides[1].items[k];
-            const Sym *room = low.scale == high.scale && low.scale->low > 0
-                                  ? sym_add(f->pool, low.limit, high.limit)
-                                  : sym_add(f->pool, poly_mul(f->pool, high.scale, low.limit),
-                                            poly_mul(f->pool, low.scale, high.limit));
-            const Fact fact = {at_least_zero(f, room), low.order > high.order ? low.order : high.order,
-                               low.is_loose || high.is_loose};
-            /* Between two bounds that are both fractions there may be no whole number. */
-            e->is_loose |= e->left.count >= MAX_FACTS ||
-                           (!sym_is(low.scale, 1) && !sym_is(high.scale, 1) && !is_fixed(f, room, e->fixed));
+            e->is_loose |= e->left.count >= MAX_FACTS;
             if (e->left.count < MAX_FACTS)
-                facts_add(f, &e->left, fact);
+                facts_add(f, &e->left,
+                          (Fact){at_least_zero(f, room_between(e, low, high)),
+                                 low.order > high.order ? low.order : high.order,
+                                 low.is_loose || high.is_loose});
         }
 }
 
@@ -119,9 +132,10 @@ static const Sym *innermost(Elimination *e, const Syms *atoms) {
 }
 
 typedef struct {
-    const Sym *value; /* NULL for none */
-    bool is_loose;    /* it rests on loose facts */
-    bool is_rough;    /* a bound was rounded outwards, or couldn't be used */
+    const Sym *value;   /* NULL for none */
+    bool is_loose;      /* it rests on loose facts */
+    bool is_rough;      /* a bound was rounded outwards, or couldn't be used */
+    uint64_t pushed[2]; /* the variables that it takes at their lower and their upper bounds */
 } Extreme;
 
 static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from);
@@ -130,27 +144,35 @@ static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from);
 static Extreme at_bound(Elimination *e, const Sym *weight, Bound bound) {
     Finder *f = e->f;
     SymPool *pool = f->pool;
-    if (sym_is(bound.scale, 1))
-        return (Extreme){poly_mul(pool, weight, bound.limit), bound.is_loose, false};
     if (!prove_at_most(f, e->facts, sym_int(pool, 1), bound.scale))
         return (Extreme){.is_rough = true};
     const Sym *steps = poly_floor(pool, bound.limit, bound.scale);
-    if ((is_fixed(f, bound.limit, e->fixed) && is_fixed(f, bound.scale, e->fixed)) ||
-        !poly_has_kind(steps, SYM_FLOOR))
-        return (Extreme){poly_mul(pool, weight, steps), bound.is_loose, false};
+    if (sym_is(bound.scale, 1) || is_fixed(f, steps, e->fixed) || !poly_has_kind(steps, SYM_FLOOR))
+        return (Extreme){.value = poly_mul(pool, weight, steps), .is_loose = bound.is_loose};
     const Sym *share = poly_divide(pool, weight, bound.scale);
     if (!share && prove_at_most(f, e->facts, sym_int(pool, 0), bound.limit))
         share = weight;
-    return (Extreme){share ? poly_mul(pool, share, bound.limit) : NULL, bound.is_loose, true};
+    return (Extreme){.value = share ? poly_mul(pool, share, bound.limit) : NULL,
+                     .is_loose = bound.is_loose,
+                     .is_rough = true};
 }
 
-/* Of two bounds that both hold. */
-static Extreme better(Elimination *e, Extreme a, Extreme b, int sign) {
-    if (!a.value || !b.value)
-        return (Extreme){a.value ? a.value : b.value, a.value ? a.is_loose : b.is_loose,
-                         a.is_rough || b.is_rough};
-    return (Extreme){prove_extreme(e->f, &e->left, -sign, a.value, b.value), a.is_loose && b.is_loose,
-                     a.is_rough || b.is_rough};
+/* The lesser of two bounds that both hold, or with a positive `which` the greater of two of which one does.
+ */
+static Extreme combined(Elimination *e, Extreme a, Extreme b, int sign, int which) {
+    Extreme both = a.value ? a : b;
+    both.is_rough = a.is_rough || b.is_rough;
+    if (!a.value || !b.value) {
+        both.value = which < 0 ? both.value : NULL;
+        return both;
+    }
+    both.value = prove_extreme(e->f, &e->left, which * sign, a.value, b.value);
+    both.is_loose = which < 0 ? a.is_loose && b.is_loose : a.is_loose || b.is_loose;
+    /* If they pull a variable in opposite ways, the true extreme lies where they cross. */
+    both.is_rough |= which < 0 && ((a.pushed[0] & b.pushed[1]) || (a.pushed[1] & b.pushed[0]));
+    both.pushed[0] |= b.pushed[0];
+    both.pushed[1] |= b.pushed[1];
+    return both;
 }
 
 /* With the variable at the end of its range that `direction` points to. */
@@ -166,8 +188,9 @@ static Extreme at_side(Elimination *e, const Sym *value, int sign, size_t index,
             part.value ? extreme(e, sym_add_scaled(pool, rest, sign, part.value), sign, index + 1) : part;
         next.is_loose |= part.is_loose;
         next.is_rough |= part.is_rough;
-        best = better(e, best, next, sign);
+        best = combined(e, best, next, sign, -1);
     }
+    best.pushed[direction > 0] |= UINT64_C(1) << index % 64;
     return best;
 }
 
@@ -175,17 +198,15 @@ static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from) 
     while (from < e->variables.count && !poly_has_atom(value, e->variables.items[from].x))
         from++;
     if (from == e->variables.count)
-        return (Extreme){is_fixed(e->f, value, e->fixed) ? value : NULL, false, false};
+        return (Extreme){.value = is_fixed(e->f, value, e->fixed) ? value : NULL};
     const Sym *x = e->variables.items[from].x, *slope = sym_slope(e->f->pool, value, x, &(const Sym *){NULL});
     if (--e->choices_left < -MAX_CHOICES || poly_has_atom(slope, x))
         return (Extreme){.is_rough = true};
     const int direction = sign * sign_of(e, slope);
     if (direction)
         return at_side(e, value, sign, from, direction);
-    const Extreme up = at_side(e, value, sign, from, 1), down = at_side(e, value, sign, from, -1);
-    return up.value && down.value ? (Extreme){prove_extreme(e->f, &e->left, sign, up.value, down.value),
-                                              up.is_loose || down.is_loose, up.is_rough || down.is_rough}
-                                  : (Extreme){0};
+    const Extreme up = at_side(e, value, sign, from, 1);
+    return combined(e, up, at_side(e, value, sign, from, -1), sign, 1);
 }
 
 bool eliminate(Finder *f, const Facts *facts, Needs fixed, Piece *piece) {

@@ -17,7 +17,9 @@ static bool note_definition(const IrNode *node, void *context) {
     Finder *f = context;
     if (node->kind != IR_DECLARE)
         return true;
-    if (node->kids[0] && keeps_its_value(node->var))
+    if (!node->kids[0])
+        map_put(f->arena, &f->bare, map_key(node->var), f);
+    else if (keeps_its_value(node->var))
         map_put(f->arena, &f->definitions, map_key(node->var), (void *)node->kids[0]);
     const void *other = map_get_text(&f->declared_names, node->var->name);
     map_put_text(f->arena, &f->declared_names, node->var->name, other ? (void *)f : (void *)node->var);
@@ -95,6 +97,10 @@ static const Sym *tidy_atom(SymRewriter *r, const Sym *atom) {
     Finder *f = r->context;
     if (atom->kind == SYM_ENTRY)
         return tidy_entry(f, atom);
+    /* The step of a loop that doesn't run may be anything. */
+    if (atom->kind == SYM_FLOOR && atom->args[1]->low < 1)
+        return sym_divide(f->pool, SYM_FLOOR, sym_rewrite(r, atom->args[0]),
+                          sym_max(f->pool, sym_rewrite(r, atom->args[1]), sym_int(f->pool, 1)));
     if (atom->kind != SYM_LOAD)
         return poly_rebuild(r, atom);
     if (!load_is_initial(f->trace, atom))

@@ -50,6 +50,7 @@ typedef struct {
     SymRewriter tidier;
     Map needs, carried_facts; /* by id */
     Map definitions;          /* initialisers, by variable */
+    Map bare;                 /* the locals that have none */
     Map declared_names;       /* the local of each name; something else if there are two */
     Facts assumed;            /* the requirements so far */
     VEC(Chain) chains;        /* that the scans must check */

@@ -84,6 +84,9 @@ static bool runs_throughout(Filling *fill) {
                 return false;
             if (moves && !is_fixed(f, finder_tidy(f, loop->trips), 0))
                 return false;
+            if (loop->early_exit &&
+                fill->run.guard == guard) /* the step has this guard, whatever the jump skips */
+                return false;
             test = poly_substitute(f->pool, test, loop->counter, sym_int(f->pool, 0));
         }
         if (!is_fixed(f, test, 0))

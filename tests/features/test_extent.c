@@ -340,6 +340,18 @@ static void a_triangle_has_a_bounding_box(void **state) {
     assert_int_equal(requirements.count, 0);
 }
 
+static void a_local_keeps_its_value_from_before(void **state) {
+    Speller *whole = speller_of_text(
+        *state,
+        "void f(int n, float *a) { int k = 9; { if (n) k = 2; for (int i = 0; i < k; i++) a[i] = 0; } }");
+    const IrFunction *function = whole->trace->function;
+    Program program = {.arena = *state};
+    program_add(&program, function->unit);
+    StrBuf out = {0};
+    describe(speller_for(*state, &program, function, block_of(function)->kids[1]), NULL, &out);
+    assert_contains(strbuf_finish(&out, *state), "n == 0 ? k : 2");
+}
+
 static void addresses_are_spelled_as_paths(void **state) {
     static const char *const expected[] = {
         "p + 2", "p - n", "s->v + 3", "&s[n].w", "t[1] + n", "n > 0 ? p : s->v", "(float *)bytes"};
@@ -381,11 +393,17 @@ static int close_arena(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_texts_match_their_golden_file), cmocka_unit_test(the_cases_touch_their_ranges),
-        cmocka_unit_test(random_nests_stay_in_their_ranges), cmocka_unit_test(affine_nests_have_tight_ranges),
-        cmocka_unit_test(the_suite_needs_no_lengths),        cmocka_unit_test(a_given_length_wins),
-        cmocka_unit_test(a_length_is_only_arithmetic),       cmocka_unit_test(a_triangle_has_a_bounding_box),
-        cmocka_unit_test(addresses_are_spelled_as_paths),    cmocka_unit_test(a_huge_body_is_still_bounded),
+        cmocka_unit_test(the_texts_match_their_golden_file),
+        cmocka_unit_test(the_cases_touch_their_ranges),
+        cmocka_unit_test(random_nests_stay_in_their_ranges),
+        cmocka_unit_test(affine_nests_have_tight_ranges),
+        cmocka_unit_test(the_suite_needs_no_lengths),
+        cmocka_unit_test(a_given_length_wins),
+        cmocka_unit_test(a_length_is_only_arithmetic),
+        cmocka_unit_test(a_triangle_has_a_bounding_box),
+        cmocka_unit_test(addresses_are_spelled_as_paths),
+        cmocka_unit_test(a_huge_body_is_still_bounded),
+        cmocka_unit_test(a_local_keeps_its_value_from_before),
     };
     return cmocka_run_group_tests(tests, open_arena, close_arena);
 }

@@ -23,7 +23,9 @@ void exact_joined(PARAMETERS) { FOR(i, 0, n + m) out[i] = *(i < n ? a + i : b + 
 void exact_early_end(PARAMETERS) { FOR(i, 0, n) { a[i] = 0; if (i == m) break; } }
 void exact_butterflies(PARAMETERS) { for (int s = 2; s <= n; s *= 2) for (int k = 0; k < n; k += s) FOR(j, 0, s / 2) a[k + j] += a[k + j + s / 2]; }
 void exact_packed(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, i + 1) a[i * (i + 1) / 2 + j] = 0; }
-void sound_wavefront(PARAMETERS) { FOR(d, 0, n + m - 1) for (int i = d >= m ? d - m + 1 : 0; i < n && i <= d; i++) a[i * m + d - i] = 0; }
+void exact_wavefront(PARAMETERS) { FOR(d, 0, n + m - 1) for (int i = d >= m ? d - m + 1 : 0; i < n && i <= d; i++) a[i * m + d - i] = 0; }
+void exact_opposed(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, n - i) if (j <= i) a[j] = 0; }
+void exact_after_steps(PARAMETERS) { int i = 0; while (i < n) i += m; a[i] = 0; }
 void bulk(size_t n, size_t m, float *a, float *b) { memset(a, 0, sizeof *a * n * m); for (size_t i = 0; i < n; i++) memcpy(b + i * m, a + i * m, m * sizeof *a); }
 void variable_rows(int n, int m, double a[n][m], int step, double *v) { FOR(i, 1, n - 1) FOR(j, 0, m) a[i][j] = v[j * step]; }
 
@@ -35,11 +37,11 @@ void sound_clamped(PARAMETERS) { FOR(i, 0, n) { int k = x[i]; if (k < 0) k = 0; 
 void exact_clamped_above(PARAMETERS) { FOR(i, 0, n) a[x[i] < m ? x[i] : m - 1]++; }
 
 /* Data */
-void exact_gather(PARAMETERS) { FOR(i, 0, n) if (x[i] >= 0) FOR(k, 0, m) b[k] += a[x[i] * m + k]; }
-void exact_segments(PARAMETERS) { FOR(i, 0, n) FOR(p, x[i], x[i + 1]) out[i] += b[a[p]]; }
+void exact_gather(PARAMETERS) { FOR(i, 0, n) { b[i] = 0; if (x[i] >= 0) FOR(k, 0, m) b[i] += a[x[i] * m + k]; } }
+void exact_segments(PARAMETERS) { FOR(i, 0, n) { out[i] = 0; FOR(p, x[i], x[i + 1]) out[i] += b[a[p]]; } }
 void exact_columns(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, m) b[i * m + j] = a[i * 8 + x[j]]; }
 void exact_rounded(PARAMETERS) { FOR(i, 0, n) a[(int)floorf(0.75f * x[i])]++; }
-void exact_masked(PARAMETERS) { FOR(i, 0, n) if (x[i] > 2) out[0] += a[i - 1] + a[i + 1]; }
+void exact_masked(PARAMETERS) { FOR(i, 0, n) b[i] = x[i] > 2 ? a[i - 1] + a[i + 1] : 0; }
 void exact_terminated(PARAMETERS) { FOR(i, 0, n) { int k = 0; while (x[i + k]) k++; b[i] = k; } }
 void exact_stored(PARAMETERS) { FOR(i, 0, n) b[i] = x[i] / 2; FOR(i, 0, n) a[b[i]]++; }
 void partly_stored(PARAMETERS) { FOR(i, 0, n) if (x[i]) b[i] = x[i] / 2; FOR(i, 0, n) a[b[i]]++; }
@@ -58,6 +60,7 @@ void sound_search(PARAMETERS) {
 }
 void sound_first_match(PARAMETERS) { FOR(i, 0, m) { int k = 0; for (; k < n; k++) if (a[k] == x[i]) break; b[k]++; } }
 void sound_best(PARAMETERS) { int best = 0; FOR(k, 1, n) if (a[k] > a[best]) best = k; b[best] = 1; }
+void best_without_start(PARAMETERS) { FOR(i, 0, m) { int best, most = -9; FOR(k, 0, n) if (a[k] > most) { most = a[k]; best = k; } b[best]++; } }
 void sound_tree(PARAMETERS) { FOR(i, 0, n) { int node = 1; FOR(level, 0, 3) node = 2 * node + (a[i * 8 + x[node]] > 0); out[i] = b[node]; } }
 void sound_links(PARAMETERS) { FOR(i, -1, n) { int node = i; FOR(hop, 0, m) node = x[node]; b[i] = node; } }
 void list_with_end_mark(PARAMETERS) { FOR(i, 0, n) for (int node = i; node >= 0; node = x[node]) b[i]++; }
@@ -69,8 +72,9 @@ void exact_rows_then_sums(PARAMETERS) { FOR(i, 0, n) { FOR(j, 0, m) a[i * m + j]
 void exact_looks_back(PARAMETERS) { FOR(i, 0, n) { int sum = 0; FOR(k, 0, i) sum += a[k]; a[i] = sum; } }
 void exact_looks_ahead(PARAMETERS) { FOR(i, 0, n) { a[i] = 0; FOR(k, i, n) out[0] += a[k]; } }
 void exact_next_row(PARAMETERS) { FOR(i, 0, n) { FOR(j, 0, m) a[i * m + j] = 0; if (i + 1 < n) FOR(j, 0, m) out[0] += a[(i + 1) * m + j]; } }
-void exact_one_arm(PARAMETERS) { FOR(i, 0, n) if (x[i]) a[i] = 1; }
+void sound_one_arm(PARAMETERS) { FOR(i, 0, n) if (x[i]) a[i] = 1; }
 void exact_gaps(PARAMETERS) { FOR(i, 0, n) a[3 * i] = a[3 * i + 1] = 0; }
+void sound_after_exit(PARAMETERS) { for (int t = 0; t < n; a[0] = t++) { b[0] = 1; if (x[t] < 3) break; } }
 
 /* Pointers */
 typedef struct { int n; float *u, *v; } Grid;
