@@ -5,7 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_ACCESSES = 20000 };
+/* A small table is copied whole. */
+enum { MAX_ACCESSES = 20000, SMALL_ARRAY = 64 };
 
 /* Accesses that differ only by a constant, under the same conditions. */
 typedef struct {
@@ -355,13 +356,15 @@ static bool find_range(Survey *s, Array *array, int level, const GivenLengths *l
     const Sym *given = NULL;
     range->name = identifier_for(f, array->extent.name, level);
     /* The length of a global pointer is that of its array, not of the variable. */
-    const bool is_variable =
-        array->extent.base->kind == SYM_OBJECT && base_target(array->extent.base)->kind != TYPE_ARRAY;
+    const Sym *base = array->extent.base,
+              *whole = base->kind == SYM_OBJECT && !level ? length_declared(f, base) : NULL;
+    const bool is_variable = whole && base_target(base)->kind != TYPE_ARRAY;
     if (!is_variable && !length_given(f, lengths, level_name(f, array, level), &given, s->diag))
         return false;
-    if (given || is_variable) {
+    if (given || is_variable ||
+        (whole && whole->high <= SMALL_ARRAY && array->extent.levels == 1 && !array->extent.is_written)) {
         range->first = range->low = sym_int(f->pool, 0);
-        range->end = given ? given : sym_int(f->pool, 1);
+        range->end = given ? given : whole;
         range->high = sym_offset(f->pool, range->end, -1);
         return true;
     }
