@@ -183,7 +183,8 @@ static Extreme at_side(Elimination *e, const Sym *value, int sign, size_t index,
     const Sym *rest = NULL, *slope = sym_slope(pool, value, variable->x, &rest);
     Extreme best = {0};
     for (size_t i = 0; i < bounds->count && (!best.value || e->choices_left > 0); i++) {
-        const Extreme part = at_bound(e, sym_scale(pool, slope, direction * sign), bounds->items[i]);
+        const Extreme part =
+            at_bound(e, sym_scale(pool, slope, direction == sign ? 1 : -1), bounds->items[i]);
         Extreme next =
             part.value ? extreme(e, sym_add_scaled(pool, rest, sign, part.value), sign, index + 1) : part;
         next.is_loose |= part.is_loose;

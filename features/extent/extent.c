@@ -166,12 +166,24 @@ static bool collect(Survey *s) {
     return true;
 }
 
+/* As with a string, which may end long before the loop's own limit. */
+static bool stops_at_mark(const Sym *test, const Sym *root) {
+    if (test->kind == SYM_AND)
+        return stops_at_mark(test->args[0], root) || stops_at_mark(test->args[1], root);
+    const Sym *gap = test->kind == SYM_NOT && test->args[0]->kind == SYM_EQ ? test->args[0]->args[0] : NULL;
+    return gap && gap->term_count == 1 && gap->terms[0].atom->kind == SYM_LOAD &&
+           sym_base(gap->terms[0].atom->args[0]) == root;
+}
+
 /* `if (open[i]) u[i - 1]` may rely on open[0] being false. An index that starts at 0, or that is also used
    without such a test, doesn't. */
-static bool doubts_data(Survey *s, const Touch *touch) {
+static bool doubts_data(Survey *s, const Touch *touch, const Sym *root) {
     const Sym *index = index_of(s->f, touch), *start = index;
-    for (const Loop *loop = touch->site->loop; loop; loop = loop->site.loop)
+    for (const Loop *loop = touch->site->loop; loop; loop = loop->site.loop) {
+        if (stops_at_mark(finder_tidy(s->f, loop->body->condition), root))
+            return true;
         start = poly_substitute(s->f->pool, start, loop->counter, sym_int(s->f->pool, 0));
+    }
     return !sym_is(start, 0) && !map_get(&s->plain_indices, (uint64_t)index->id);
 }
 
@@ -180,10 +192,10 @@ static void merge_uses(Survey *s, Array *array) {
     size_t kept = 0;
     for (size_t i = 0; i < array->uses.count; i++) {
         Use use = array->uses.items[i];
-        use.touch.doubts_data = doubts_data(s, &use.touch);
+        use.touch.doubts_data = doubts_data(s, &use.touch, array->extent.base);
         bool is_merged = false;
-        for (size_t k = kept; k-- > 0 && kept - k < LOOK_BACK && !is_merged;) {
-            Use *other = &array->uses.items[k];
+        for (size_t back = 1; back <= kept && back < LOOK_BACK && !is_merged; back++) {
+            Use *other = &array->uses.items[kept - back];
             is_merged = other->touch.site->guard == use.touch.site->guard && widen(s->f, other, &use);
         }
         if (!is_merged)
@@ -445,7 +457,11 @@ bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extent
         VEC_PUSH(speller->arena, &extents->arrays, s.arrays.items[i]->extent);
     }
     extents->scans = ok ? scans_text(&f, &s.scans) : "";
-    ok = ok && (extents->scans || too_intricate(&s, s.arrays.items[0]));
+    if (!extents->scans)
+        ok = DIAG_FAIL(diag,
+                       "%s:%d: the indices of '%s' are too intricate to follow; give the lengths of the "
+                       "arrays that they lead to with --length NAME=COUNT",
+                       f.trace->function->file, f.trace->function->pos.line, f.trace->function->name);
     list_requirements(&f, &extents->requirements);
     arena_free(&scratch);
     return ok;

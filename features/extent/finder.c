@@ -269,11 +269,10 @@ Facts finder_conditions(Finder *f, const Site *site, const IrNode *node) {
             continue;
         }
         const Sym *before = loop->last_test ? NULL : test_before(f, loop, node);
-        if (!before)
-            facts_add(f, &facts,
-                      (Fact){after_last_test(f, loop, NEEDS_UNKNOWN | NEEDS_DATA), guard->length, false});
-        facts_add(f, &facts,
-                  (Fact){before ? before : after_last_test(f, loop, NEEDS_UNKNOWN), guard->length, false});
+        /* The part that is a formula is listed by itself, since tests of data are mostly ignored. */
+        const Sym *formula = before ? before : after_last_test(f, loop, NEEDS_UNKNOWN | NEEDS_DATA);
+        facts_add(f, &facts, (Fact){after_last_test(f, loop, NEEDS_UNKNOWN), guard->length, false});
+        facts_add(f, &facts, (Fact){formula, guard->length, false});
     }
     return facts;
 }

@@ -65,8 +65,10 @@ const char *length_name(Arena *arena, const char *text) {
     char *name = arena_strdup(arena, text), *out = name;
     for (const char *in = name; *in; in++) {
         const bool is_arrow = in[0] == '-' && in[1] == '>';
-        if (*in != ' ' && *in != '\t')
-            *out++ = is_arrow ? '.' : *in;
+        if (is_arrow)
+            *out++ = '.';
+        else if (*in != ' ' && *in != '\t')
+            *out++ = *in;
         in += is_arrow;
     }
     *out = 0;
@@ -93,7 +95,7 @@ bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, 
     const char *equals = strchr(text, '=');
     const char *written = equals ? arena_strndup(arena, text, (size_t)(equals - text)) : "";
     const char *name = length_name(arena, written);
-    if (!is_array_name(written))
+    if (!equals || !is_array_name(written))
         return DIAG_FAIL(
             diag, "the length '%s' is not of the form NAME=COUNT, as in x=n or m.values=16*m.rows", text);
     const char *count = equals + 1 + strspn(equals + 1, " \t"), *rest = count;

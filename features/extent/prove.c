@@ -200,7 +200,9 @@ bool prove(Finder *f, const Facts *facts, const Sym *test) {
     for (size_t i = 0; i < facts->count; i++)
         if (facts->items[i].test == test)
             return true;
-    const Sym *first = test->count ? test->args[0] : NULL;
+    if (test->kind < SYM_GE || test->kind > SYM_OR)
+        return sym_is(test, 1);
+    const Sym *first = test->args[0];
     if (test->kind == SYM_GE)
         return prove_natural(f, facts, first);
     if (test->kind == SYM_EQ)
@@ -209,10 +211,8 @@ bool prove(Finder *f, const Facts *facts, const Sym *test) {
         return prove(f, facts, first) && prove(f, facts, test->args[1]);
     if (test->kind == SYM_OR)
         return prove(f, facts, first) || prove(f, facts, test->args[1]);
-    if (test->kind == SYM_NOT && first->kind == SYM_EQ)
-        return prove_at_most(f, facts, sym_int(pool, 1), first->args[0]) ||
-               prove_at_most(f, facts, first->args[0], sym_int(pool, -1));
-    return sym_is(test, 1);
+    return first->kind == SYM_EQ && (prove_at_most(f, facts, sym_int(pool, 1), first->args[0]) ||
+                                     prove_at_most(f, facts, first->args[0], sym_int(pool, -1)));
 }
 
 bool prove_at_most(Finder *f, const Facts *facts, const Sym *a, const Sym *b) {

@@ -145,12 +145,12 @@ static Facts common_conditions(Finder *f, const Limits *limits) {
 bool range_settle(Finder *f, Range *range) {
     SymPool *pool = f->pool;
     const Sym *zero = sym_int(pool, 0);
-    if (!range->hull.highs.count) {
+    const Limits lows = range->hull.lows = joined(f, &range->hull.lows, -1);
+    const Limits highs = range->hull.highs = joined(f, &range->hull.highs, 1);
+    if (!lows.count || !highs.count) {
         range->first = range->end = range->low = range->high = zero;
         return true;
     }
-    const Limits lows = range->hull.lows = joined(f, &range->hull.lows, -1);
-    const Limits highs = range->hull.highs = joined(f, &range->hull.highs, 1);
     const Sym *first = lows.items[0].value, *end = NULL;
     for (size_t i = 1; i < lows.count; i++)
         if (lows.items[i].value != first)

@@ -43,6 +43,7 @@ void exact_columns(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, m) b[i * m + j] = a[i * 
 void exact_rounded(PARAMETERS) { FOR(i, 0, n) a[(int)floorf(0.75f * x[i])]++; }
 void exact_masked(PARAMETERS) { FOR(i, 0, n) b[i] = x[i] > 2 ? a[i - 1] + a[i + 1] : 0; }
 void exact_terminated(PARAMETERS) { FOR(i, 0, n) { int k = 0; while (x[i + k]) k++; b[i] = k; } }
+void exact_terminated_early(PARAMETERS) { FOR(k, 0, n) { if (!x[k]) break; out[0] += x[k]; } out[0]++; }
 void exact_stored(PARAMETERS) { FOR(i, 0, n) b[i] = x[i] / 2; FOR(i, 0, n) a[b[i]]++; }
 void partly_stored(PARAMETERS) { FOR(i, 0, n) if (x[i]) b[i] = x[i] / 2; FOR(i, 0, n) a[b[i]]++; }
 void inexact_function(int n, float *v, int *count) { FOR(i, 0, n) count[(int)expf(v[i])]++; }
