@@ -13,7 +13,7 @@ typedef enum {
 
 /* The winners of `gpuworth-measure benchmark` (docs/compiling.md). */
 #define COMPILE_DEFAULT_BACKEND BACKEND_POOL
-enum { COMPILE_DEFAULT_NVRTC_BATCH = 8, COMPILE_DEFAULT_NVCC_BATCH = 32 };
+enum { COMPILE_DEFAULT_NVRTC_BATCH = 32, COMPILE_DEFAULT_NVCC_BATCH = 32 };
 
 enum { COMPILE_MAX_BATCH = 1024, COMPILE_MAX_WORKERS = 512 };
 

@@ -3,6 +3,13 @@
 
 #include <string.h>
 
+static const char *without_brackets(Generator *g, const char *text) {
+    const char *end = text;
+    for (int depth = 0; *end && (end == text || depth > 0); end++)
+        depth += (*end == '(') - (*end == ')');
+    return text[0] == '(' && !*end ? arena_strndup(g->arena, text + 1, strlen(text) - 2) : text;
+}
+
 static const char *direction_of(Generator *g, const RegionPlan *plan, const ArrayPlan *array) {
     const bool comes_back = array->is_device_written && array->is_needed_after;
     const char *both = comes_back ? "COPY_IN_OUT" : "COPY_IN", *alone = comes_back ? "COPY_OUT" : "COPY_NONE";
@@ -42,7 +49,8 @@ static void put_array(Scope *scope, const RegionPlan *plan, const ArrayPlan *arr
         const char *pointer = put_row_loops(scope, extent, level);
         put_line(scope, "gpu.add(\"%s\", %s, %s, %s, %s);", extent->name,
                  level + 1 < extent->levels ? "COPY_NONE" : direction_of(scope->g, plan, array), pointer,
-                 extent->ranges[level].first, extent->ranges[level].end);
+                 without_brackets(scope->g, extent->ranges[level].first),
+                 without_brackets(scope->g, extent->ranges[level].end));
         scope->indent -= level;
     }
 }
@@ -86,7 +94,7 @@ void put_region_opening(Scope *scope, const RegionPlan *plan) {
     put_comment(scope, TEXT(g, "Lines %d to %d run on the GPU.", plan->region->line, plan->region->end_line));
     put_assumptions(scope, plan);
     for (size_t i = 0; i < plan->extents.requirements.count; i++)
-        put_line(scope, "REQUIRE(%s);", plan->extents.requirements.items[i]);
+        put_line(scope, "REQUIRE(%s);", without_brackets(g, plan->extents.requirements.items[i]));
     const bool scans = plan->extents.scans && *plan->extents.scans;
     if (scans) {
         put_open(scope, "%s", "");

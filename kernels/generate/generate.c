@@ -18,6 +18,26 @@ static const char *includes_of(Generator *g, const char *code) {
                 g->target == TARGET_CUDA ? "" : "#define __host__\n#define __device__\n");
 }
 
+/* The project's build may pass its -D flags to nvcc too, and they would clash with the port's own names. */
+static const char *macros_built_in(Generator *g) {
+    const FlagList *flags = &g->subject->flags;
+    Texts names = {0};
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        const char *name = strcmp(flag, "-D") == 0 && i + 1 < flags->count ? flags->items[++i]
+                           : strncmp(flag, "-D", 2) == 0                   ? flag + 2
+                                                                           : "";
+        const size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
+        if (length && name[0] != '_')
+            texts_add(g->arena, &names, arena_strndup(g->arena, name, length));
+    }
+    return names.count
+               ? TEXT(g,
+                      "\n/* These macros' values are built in. Port again if they change. */\n#undef %s\n\n",
+                      join(g, &names, "\n#undef "))
+               : "";
+}
+
 static const char *heading_of(Generator *g) {
     const IrFunction *function = g->subject->function;
     Scope scope = {.g = g};
@@ -55,11 +75,11 @@ static const char *assemble(Generator *g) {
     const char *includes = target == TARGET_DEVICE ? "" : includes_of(g, code);
     if (target != TARGET_CUDA)
         return TEXT(g, "%s%s%s\n%s%s", includes, shared, device, host, code);
-    return without_repeated_blank_lines(g,
-                                        TEXT(g,
-                                             "%s%s\n/* ---- Helpers. The port itself is at the end, in the "
-                                             "namespace %s. ---- */\n%s%s\n%s\n/* ---- The port ---- */\n%s",
-                                             heading_of(g), includes, space, shared, device, host, code));
+    return without_repeated_blank_lines(
+        g, TEXT(g,
+                "%s%s%s\n/* ---- Helpers. The port itself is at the end, in the "
+                "namespace %s. ---- */\n%s%s\n%s\n/* ---- The port ---- */\n%s",
+                heading_of(g), macros_built_in(g), includes, space, shared, device, host, code));
 }
 
 static const char *generate(Generator g) {

@@ -132,6 +132,8 @@ static Texts counts_of(Scope *scope, const Kernel *kernel) {
 }
 
 static const char *sides_of(Generator *g, const Kernel *kernel, const Texts *counts) {
+    if (kernel->levels.count == 1)
+        return counts->items[0];
     Texts on_axis[AXIS_Z + 1] = {{0}}, sides = {0};
     for (size_t i = 0; i < kernel->levels.count; i++)
         add_text(g, &on_axis[kernel->levels.items[i].axis],

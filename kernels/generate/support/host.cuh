@@ -33,10 +33,11 @@ class Launch {
     dim3 blocks, threads;
     Corner corner = {0, 0};
 
-    Launch(long long x, long long y = 1, long long z = 1, bool needs_whole_blocks = false)
-        : x(x), y(y), z(z) {
+    explicit Launch(long long x) : threads(256), x(x), y(1), z(1) {}
+
+    Launch(long long x, long long y, long long z = 1, bool needs_whole_blocks = false) : x(x), y(y), z(z) {
         const bool is_narrow = x <= 16 && !needs_whole_blocks;
-        threads.x = y == 1 && z == 1 ? 256 : is_narrow ? at_most(x, 16) : 32;
+        threads.x = is_narrow ? at_most(x, 16) : 32;
         threads.y = is_narrow ? at_most(y, 256 / threads.x) : 256 / threads.x;
         threads.z = at_most(z, at_most(256 / (threads.x * threads.y), 64));
     }
@@ -252,7 +253,7 @@ class GpuData {
     template <typename T> static long long element_bytes(T *) {
         return sizeof(T);
     }
-    template <typename T, size_t N> static long long element_bytes(T (*)[N]) {
+    template <typename T, size_t length> static long long element_bytes(T (*)[length]) {
         return element_bytes((T *)nullptr);
     }
 
