@@ -1,5 +1,6 @@
 /* On double: short outer loop, 3-D map, grid sum. */
 #include <math.h>
+#include <stdint.h>
 
 #define CHANNELS 12
 
@@ -27,4 +28,20 @@ double combine_a_0345(int n, const double *a, const double *b, const double *c, 
         }
     }
     return total2;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void combine_a_0345_setup(int n, double *a, double *b, double *c, double *d, double *e) {
+    (void)b, (void)e;
+    for (int i = 0; i < CHANNELS * n * n; i++)
+        a[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < CHANNELS * n * n; i++)
+        c[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < CHANNELS * n * n; i++)
+        d[i] = 0.5 + scramble(i, 13) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: short outer loop, 3-D map, grid sum, division, transposed access. */
+#include <stdint.h>
 
 void combine_density_0008(int channels, int n, const double *density, const double *pressure,
                           const double *flux, const double *energy, const double *velocity,
@@ -30,4 +31,28 @@ void combine_density_0008(int channels, int n, const double *density, const doub
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void combine_density_0008_setup(int channels, int n, double *density, double *pressure, double *flux,
+                                double *energy, double *velocity, double *viscosity, double *heat,
+                                double *stress) {
+    (void)energy, (void)velocity;
+    for (int i = 0; i < channels * n * n; i++)
+        density[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < channels * n * n; i++)
+        pressure[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < channels * n * n; i++)
+        flux[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < channels * n * n; i++)
+        viscosity[i] = 0.5 + scramble(i, 15) / 4294967296.0;
+    for (int i = 0; i < channels * n * n; i++)
+        heat[i] = 0.5 + scramble(i, 16) / 4294967296.0;
+    for (int i = 0; i < channels * n * n; i++)
+        stress[i] = 0.5 + scramble(i, 17) / 4294967296.0;
 }

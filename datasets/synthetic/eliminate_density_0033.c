@@ -1,5 +1,6 @@
 /* On float: 2-D elimination, in place, a launch per pivot, square root. */
 #include <math.h>
+#include <stdint.h>
 
 void eliminate_density_0033(int n, float *density) {
     for (int k = 0; k < n - 1; k++) {
@@ -13,4 +14,15 @@ void eliminate_density_0033(int n, float *density) {
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void eliminate_density_0033_setup(int n, float *density) {
+    for (int i = 0; i < n * n; i++)
+        density[i] = 0.5 + scramble(i, 10) / 4294967296.0;
 }

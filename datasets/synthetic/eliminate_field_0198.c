@@ -1,5 +1,6 @@
 /* On float: 2-D elimination, in place, a launch per pivot, square root, 2-D map, libm, division. */
 #include <math.h>
+#include <stdint.h>
 
 void eliminate_field_0198(int n, float *restrict field, const float *restrict charge,
                           float *restrict potential, float *restrict current, float *restrict force) {
@@ -29,4 +30,24 @@ void eliminate_field_0198(int n, float *restrict field, const float *restrict ch
             force[i * n + j] = here + 0.2f * (around - 4.0f * here);
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void eliminate_field_0198_setup(int n, float *field, float *charge, float *potential, float *current,
+                                float *force) {
+    for (int i = 0; i < n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        charge[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        potential[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        current[i] = 0.5 + scramble(i, 13) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        force[i] = 0.5 + scramble(i, 14) / 4294967296.0;
 }

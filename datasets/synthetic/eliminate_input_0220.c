@@ -1,4 +1,5 @@
 /* On float: 2-D elimination, in place, a launch per pivot. */
+#include <stdint.h>
 
 static float transfer(float x, float y, float z) {
     const float t = 0.4f * (0.9f + x * (0.9f + x * 0.4f));
@@ -18,4 +19,15 @@ void eliminate_input_0220(int n, float *restrict input) {
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void eliminate_input_0220_setup(int n, float *input) {
+    for (int i = 0; i < n * n; i++)
+        input[i] = 0.5 + scramble(i, 10) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: 3-D sliding window, grid sum, stride 2. */
+#include <stdint.h>
 
 #define WINDOW 3
 
@@ -22,4 +23,17 @@ double filter_rain_0448(int n, const double *rain, const double *soil) {
         }
     }
     return total;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void filter_rain_0448_setup(int n, double *rain, double *soil) {
+    for (int i = 0; i < n * n * n; i++)
+        rain[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        soil[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

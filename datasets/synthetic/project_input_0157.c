@@ -1,4 +1,5 @@
 /* On float: time steps, 2-D fold, triangular loop, matrix product, index branch. */
+#include <stdint.h>
 
 void project_input_0157(int n, int m, int steps, float *restrict input, const float *restrict weights,
                         const float *restrict hidden, float *restrict bias) {
@@ -24,4 +25,19 @@ void project_input_0157(int n, int m, int steps, float *restrict input, const fl
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_input_0157_setup(int n, int m, int steps, float *input, float *weights, float *hidden,
+                              float *bias) {
+    (void)n, (void)steps, (void)input, (void)bias;
+    for (int i = 0; i < m * m; i++)
+        weights[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < m * m; i++)
+        hidden[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

@@ -1,5 +1,6 @@
 /* On float: time steps, swapped buffers, 2-D fold, triangular loop, matrix product, division. */
 #include <math.h>
+#include <stdint.h>
 
 void project_price_0100(int ni, int nj, int steps, float *price, float *next_price, const float *rate) {
     for (int step = 0; step < steps; step++) {
@@ -23,4 +24,16 @@ void project_price_0100(int ni, int nj, int steps, float *price, float *next_pri
         price = next_price;
         next_price = spare;
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_price_0100_setup(int ni, int nj, int steps, float *price, float *next_price, float *rate) {
+    (void)ni, (void)steps, (void)price, (void)next_price;
+    for (int i = 0; i < nj * nj; i++)
+        rate[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

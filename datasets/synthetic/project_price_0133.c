@@ -1,4 +1,5 @@
 /* On float: time steps, 2-D fold, matrix product, index branch. */
+#include <stdint.h>
 
 void project_price_0133(int n, int steps, float *restrict price, float *restrict rate,
                         float *restrict volume) {
@@ -33,4 +34,20 @@ void project_price_0133(int n, int steps, float *restrict price, float *restrict
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_price_0133_setup(int n, int steps, float *price, float *rate, float *volume) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        rate[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        volume[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

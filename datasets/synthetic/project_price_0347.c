@@ -1,5 +1,6 @@
 /* On float: interleaved data, 1-D fold, matrix times vector, square root, much arithmetic, 1-D map. */
 #include <math.h>
+#include <stdint.h>
 
 double project_price_0347(int n, int m, int p, const float *price, const float *rate, float *volume,
                           const float *yield, const float *spread, const float *exposure,
@@ -43,4 +44,20 @@ double project_price_0347(int n, int m, int p, const float *price, const float *
         total2 += best;
     }
     return total2;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_price_0347_setup(int n, int m, int p, float *price, float *rate, float *volume, float *yield,
+                              float *spread, float *exposure, float *payoff, float *margin, float *hedge) {
+    (void)n, (void)p, (void)price, (void)rate, (void)volume, (void)yield, (void)spread, (void)margin,
+    (void)hedge;
+    for (int i = 0; i < m * m; i++)
+        exposure[i] = 0.5 + scramble(i, 15) / 4294967296.0;
+    for (int i = 0; i < m * m; i++)
+        payoff[i] = 0.5 + scramble(i, 16) / 4294967296.0;
 }

@@ -35,7 +35,11 @@ static uint32_t scramble(int i, uint32_t salt) {
 
 void project_rain_0235_setup(int ni, int nj, int steps, double *rain, double *soil, double *runoff,
                              double *slope, int *active) {
-    (void)steps, (void)rain, (void)soil, (void)runoff, (void)slope;
+    (void)steps, (void)rain, (void)runoff;
     for (int i = 0; i < ni * nj; i++)
         active[i] = scramble(i, 5) % 100 < 50;
+    for (int i = 0; i < nj * nj; i++)
+        soil[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < ni * ni; i++)
+        slope[i] = 0.5 + scramble(i, 13) / 4294967296.0;
 }

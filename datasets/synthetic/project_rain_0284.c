@@ -1,4 +1,5 @@
 /* On double: time steps, 1-D fold, all pairs, division, triangular loop, matrix times vector. */
+#include <stdint.h>
 
 void project_rain_0284(int n, int steps, double *restrict rain, double *restrict soil,
                        double *restrict runoff, double *restrict slope, const double *restrict moisture) {
@@ -32,4 +33,17 @@ void project_rain_0284(int n, int steps, double *restrict rain, double *restrict
             rain[i] = 0.5 + 0.4 * sum / n;
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_rain_0284_setup(int n, int steps, double *rain, double *soil, double *runoff, double *slope,
+                             double *moisture) {
+    (void)steps, (void)rain, (void)soil, (void)runoff, (void)slope;
+    for (int i = 0; i < n * n; i++)
+        moisture[i] = 0.5 + scramble(i, 14) / 4294967296.0;
 }

@@ -1,5 +1,6 @@
 /* On float: 2-D fold, libm, much arithmetic. */
 #include <math.h>
+#include <stdint.h>
 
 static float mix(float x, float y) {
     const float t = 0.5f * y;
@@ -24,4 +25,18 @@ void project_rain_0428(int n, const float *restrict rain, float *restrict soil,
             soil[i] += mix(rain[i * n + j], runoff[i * n + j]);
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_rain_0428_setup(int n, float *rain, float *soil, float *runoff) {
+    (void)soil;
+    for (int i = 0; i < n * n; i++)
+        rain[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        runoff[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

@@ -33,8 +33,11 @@ static uint32_t scramble(int i, uint32_t salt) {
 
 void project_rain_0486_setup(int n, int m, double *rain, double *soil, double *runoff, double *slope,
                              double *moisture, double *wind, double *snow, int *where, double *histogram) {
-    (void)n, (void)rain, (void)soil, (void)runoff, (void)slope, (void)moisture, (void)wind, (void)snow,
-    (void)histogram;
+    (void)n, (void)rain, (void)soil, (void)runoff, (void)slope, (void)moisture, (void)histogram;
     for (int i = 0; i < m * m; i++)
         where[i] = scramble(i, 8) % BINS;
+    for (int i = 0; i < m * m; i++)
+        wind[i] = 0.5 + scramble(i, 15) / 4294967296.0;
+    for (int i = 0; i < m * m; i++)
+        snow[i] = 0.5 + scramble(i, 16) / 4294967296.0;
 }

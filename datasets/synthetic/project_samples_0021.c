@@ -51,8 +51,10 @@ static uint32_t scramble(int i, uint32_t salt) {
 void project_samples_0021_setup(int n, int m, int p, double alpha, double *samples, double *response,
                                 double *spectrum, double *envelope, double *level, double *echo, int *where,
                                 double *histogram) {
-    (void)n, (void)alpha, (void)samples, (void)response, (void)spectrum, (void)envelope, (void)level,
-    (void)echo, (void)histogram;
+    (void)n, (void)alpha, (void)samples, (void)response, (void)spectrum, (void)level, (void)echo,
+    (void)histogram;
     for (int i = 0; i < p * m; i++)
         where[i] = scramble(i, 7) % BINS;
+    for (int i = 0; i < m * m; i++)
+        envelope[i] = 0.5 + scramble(i, 13) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: time steps, 1-D fold, triangular loop, all pairs, division, inner maximum. */
+#include <stdint.h>
 
 void project_samples_0141(int n, int steps, double *restrict samples, double *restrict response,
                           const double *restrict spectrum) {
@@ -20,4 +21,16 @@ void project_samples_0141(int n, int steps, double *restrict samples, double *re
             samples[i] = 0.4 + 0.4 * best;
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_samples_0141_setup(int n, int steps, double *samples, double *response, double *spectrum) {
+    (void)steps, (void)samples, (void)response;
+    for (int i = 0; i < n * n; i++)
+        spectrum[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

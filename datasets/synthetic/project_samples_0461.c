@@ -1,4 +1,5 @@
 /* On double: 2-D fold, matrix product, 2-D row normalisation, division, grid sum. */
+#include <stdint.h>
 
 double project_samples_0461(int n, int m, const double *restrict samples, double *restrict response,
                             const double *restrict spectrum, double *restrict envelope,
@@ -31,4 +32,17 @@ double project_samples_0461(int n, int m, const double *restrict samples, double
         }
     }
     return total;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void project_samples_0461_setup(int n, int m, double *samples, double *response, double *spectrum,
+                                double *envelope, double *level) {
+    (void)m, (void)response, (void)spectrum, (void)envelope, (void)level;
+    for (int i = 0; i < n * n; i++)
+        samples[i] = 0.5 + scramble(i, 10) / 4294967296.0;
 }

@@ -1,5 +1,6 @@
 /* On double: 2-D row normalisation, grid maximum, much arithmetic. */
 #include <math.h>
+#include <stdint.h>
 
 static double shape(double x) {
     const double base = 0.4 + x * (0.125 + x * (0.75 + x * 0.4));
@@ -37,4 +38,16 @@ void rescale_price_0193(int n, const double *restrict price, double *restrict re
         }
     }
     *result = peak;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void rescale_price_0193_setup(int n, double *price, double *result) {
+    (void)result;
+    for (int i = 0; i < n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
 }

@@ -1,5 +1,6 @@
 /* On double: time steps, 3-D stencil, transposed access, 3-D map, grid sum, triangular loop, grid maximum. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_a_0049(int n, int steps, double *restrict a, const double *restrict b, double *restrict c,
                    const double *restrict d, double *restrict e, double *restrict f,
@@ -68,4 +69,29 @@ void smooth_a_0049(int n, int steps, double *restrict a, const double *restrict 
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_a_0049_setup(int n, int steps, double *a, double *b, double *c, double *d, double *e, double *f,
+                         double *g, double *h) {
+    (void)steps, (void)g;
+    for (int i = 0; i < n * n * n; i++)
+        a[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        b[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        c[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        d[i] = 0.5 + scramble(i, 13) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        e[i] = 0.5 + scramble(i, 14) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        f[i] = 0.5 + scramble(i, 15) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        h[i] = 0.5 + scramble(i, 17) / 4294967296.0;
 }

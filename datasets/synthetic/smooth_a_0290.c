@@ -1,5 +1,6 @@
 /* On float: time steps, 3-D stencil, libm. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_a_0290(int n, int steps, float *a, const float *b, const float *c, float *d, const float *e) {
     for (int step = 0; step < steps; step++) {
@@ -36,4 +37,20 @@ void smooth_a_0290(int n, int steps, float *a, const float *b, const float *c, f
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_a_0290_setup(int n, int steps, float *a, float *b, float *c, float *d, float *e) {
+    (void)steps, (void)b, (void)c;
+    for (int i = 0; i < n * n * n; i++)
+        a[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        d[i] = 0.5 + scramble(i, 13) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        e[i] = 0.5 + scramble(i, 14) / 4294967296.0;
 }

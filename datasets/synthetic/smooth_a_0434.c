@@ -1,5 +1,6 @@
 /* On float: time steps, swapped buffers, 2-D stencil, square root. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_a_0434(int n, int steps, float *a, float *next_a, const float *b) {
     for (int step = 0; step < steps; step++) {
@@ -16,4 +17,18 @@ void smooth_a_0434(int n, int steps, float *a, float *next_a, const float *b) {
         a = next_a;
         next_a = spare;
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_a_0434_setup(int n, int steps, float *a, float *next_a, float *b) {
+    (void)steps, (void)b;
+    for (int i = 0; i < n * n; i++)
+        a[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        next_a[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

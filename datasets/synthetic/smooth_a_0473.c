@@ -1,5 +1,6 @@
 /* On double: time steps, 2-D stencil, index branch, square root. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_a_0473(int n, int steps, double *restrict a, const double *restrict b, double *restrict c) {
     for (int step = 0; step < steps; step++) {
@@ -24,4 +25,18 @@ void smooth_a_0473(int n, int steps, double *restrict a, const double *restrict 
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_a_0473_setup(int n, int steps, double *a, double *b, double *c) {
+    (void)steps, (void)b;
+    for (int i = 0; i < n * n; i++)
+        a[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        c[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

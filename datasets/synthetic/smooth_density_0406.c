@@ -1,5 +1,6 @@
 /* On double: time steps, 2-D stencil, square root, 2-D map. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_density_0406(int n, int steps, double *restrict density, const double *restrict pressure,
                          const double *restrict flux, double *restrict energy,
@@ -28,4 +29,25 @@ void smooth_density_0406(int n, int steps, double *restrict density, const doubl
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_density_0406_setup(int n, int steps, double *density, double *pressure, double *flux,
+                               double *energy, double *velocity, double *viscosity, double *heat) {
+    (void)steps, (void)flux, (void)viscosity;
+    for (int i = 0; i < n * n; i++)
+        density[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        pressure[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        energy[i] = 0.5 + scramble(i, 13) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        velocity[i] = 0.5 + scramble(i, 14) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        heat[i] = 0.5 + scramble(i, 16) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: time steps, swapped buffers, 2-D stencil. */
+#include <stdint.h>
 
 void smooth_density_0437(int n, int steps, double *density, double *next_density) {
     for (int step = 0; step < steps; step++) {
@@ -17,4 +18,18 @@ void smooth_density_0437(int n, int steps, double *density, double *next_density
         density = next_density;
         next_density = spare;
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_density_0437_setup(int n, int steps, double *density, double *next_density) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        density[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        next_density[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

@@ -46,7 +46,13 @@ static uint32_t scramble(int i, uint32_t salt) {
 
 void smooth_field_0029_setup(int n, int steps, double *field, uint8_t *active, double *charge,
                              double *potential, double *current) {
-    (void)steps, (void)field, (void)charge, (void)potential, (void)current;
+    (void)steps, (void)current;
     for (int i = 0; i < n * n; i++)
         active[i] = scramble(i, 2) % 100 < 50;
+    for (int i = 0; i < n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        charge[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        potential[i] = 0.5 + scramble(i, 13) / 4294967296.0;
 }

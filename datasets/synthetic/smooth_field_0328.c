@@ -1,4 +1,5 @@
 /* On float: time steps, 2-D stencil, grid maximum, 2-D map, clamped edges. */
+#include <stdint.h>
 
 void smooth_field_0328(int n, int steps, float *restrict field, const float *restrict charge,
                        float *restrict potential) {
@@ -32,4 +33,18 @@ void smooth_field_0328(int n, int steps, float *restrict field, const float *res
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_field_0328_setup(int n, int steps, float *field, float *charge, float *potential) {
+    (void)steps, (void)charge;
+    for (int i = 0; i < n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        potential[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: 3-D stencil. */
+#include <stdint.h>
 
 void smooth_field_0376(int n, const double *field, const double *charge, double *potential) {
     for (int i = 3; i < n - 3; i++) {
@@ -18,4 +19,18 @@ void smooth_field_0376(int n, const double *field, const double *charge, double 
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_field_0376_setup(int n, double *field, double *charge, double *potential) {
+    (void)charge;
+    for (int i = 0; i < n * n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        potential[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

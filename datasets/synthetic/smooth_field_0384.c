@@ -1,5 +1,6 @@
 /* On float: 2-D stencil, clamped edges, data branch. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_field_0384(int n, const float *restrict field, const float *restrict charge,
                        float *restrict potential) {
@@ -21,4 +22,18 @@ void smooth_field_0384(int n, const float *restrict field, const float *restrict
             potential[i * n + j] = value;
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_field_0384_setup(int n, float *field, float *charge, float *potential) {
+    (void)charge;
+    for (int i = 0; i < n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        potential[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

@@ -1,5 +1,6 @@
 /* On double: time steps, 2-D stencil, libm, 2-D map, transposed access. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_field_0410(int n, int steps, double *restrict field, double *restrict charge,
                        const double *restrict potential) {
@@ -18,4 +19,20 @@ void smooth_field_0410(int n, int steps, double *restrict field, double *restric
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_field_0410_setup(int n, int steps, double *field, double *charge, double *potential) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        field[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        charge[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        potential[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

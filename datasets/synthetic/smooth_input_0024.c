@@ -1,5 +1,6 @@
 /* On double: time steps, 3-D stencil, grid sum, libm, square root, much arithmetic, 3-D map, in place. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_input_0024(int n, int steps, double *input, const double *weights, const double *hidden) {
     for (int step = 0; step < steps; step++) {
@@ -39,4 +40,20 @@ void smooth_input_0024(int n, int steps, double *input, const double *weights, c
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_input_0024_setup(int n, int steps, double *input, double *weights, double *hidden) {
+    (void)steps;
+    for (int i = 0; i < n * n * n; i++)
+        input[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        weights[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        hidden[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

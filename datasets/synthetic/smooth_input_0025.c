@@ -1,5 +1,6 @@
 /* On float: 3-D stencil, grid sum, transposed access, libm. */
 #include <math.h>
+#include <stdint.h>
 
 double smooth_input_0025(int n, const float *input, const float *weights) {
     double total = 0;
@@ -25,4 +26,17 @@ double smooth_input_0025(int n, const float *input, const float *weights) {
         }
     }
     return total;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_input_0025_setup(int n, float *input, float *weights) {
+    for (int i = 0; i < n * n * n; i++)
+        input[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        weights[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On double: 2-D stencil, grid sum. */
+#include <stdint.h>
 
 void smooth_price_0201(int n, const double *restrict price, const double *restrict rate,
                        double *restrict result) {
@@ -13,4 +14,18 @@ void smooth_price_0201(int n, const double *restrict price, const double *restri
         }
     }
     *result = total;
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_price_0201_setup(int n, double *price, double *rate, double *result) {
+    (void)result;
+    for (int i = 0; i < n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        rate[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

@@ -1,4 +1,5 @@
 /* On float: time steps, 3-D stencil. */
+#include <stdint.h>
 
 void smooth_price_0442(int n, int steps, float *restrict price, float *restrict rate) {
     for (int step = 0; step < steps; step++) {
@@ -26,4 +27,18 @@ void smooth_price_0442(int n, int steps, float *restrict price, float *restrict 
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_price_0442_setup(int n, int steps, float *price, float *rate) {
+    (void)steps;
+    for (int i = 0; i < n * n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        rate[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

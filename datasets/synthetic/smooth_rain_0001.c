@@ -1,5 +1,6 @@
 /* On float: time steps, 2-D stencil, division, square root, much arithmetic. */
 #include <math.h>
+#include <stdint.h>
 
 void smooth_rain_0001(int n, int steps, float *rain, float *soil) {
     for (int step = 0; step < steps; step++) {
@@ -37,4 +38,18 @@ void smooth_rain_0001(int n, int steps, float *rain, float *soil) {
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_rain_0001_setup(int n, int steps, float *rain, float *soil) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        rain[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        soil[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

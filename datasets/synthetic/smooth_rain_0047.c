@@ -1,4 +1,5 @@
 /* On double: 2-D stencil, data branch. */
+#include <stdint.h>
 
 void smooth_rain_0047(int n, const double *restrict rain, double *restrict soil) {
     for (int i = 2; i < n - 2; i++) {
@@ -16,4 +17,17 @@ void smooth_rain_0047(int n, const double *restrict rain, double *restrict soil)
             soil[i * n + j] = value;
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_rain_0047_setup(int n, double *rain, double *soil) {
+    for (int i = 0; i < n * n; i++)
+        rain[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        soil[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

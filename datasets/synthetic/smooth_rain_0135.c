@@ -1,4 +1,5 @@
 /* On float: 3-D stencil. */
+#include <stdint.h>
 
 void smooth_rain_0135(int n, const float *restrict rain, float *restrict soil) {
     for (int i = 1; i < n - 1; i++) {
@@ -23,4 +24,17 @@ void smooth_rain_0135(int n, const float *restrict rain, float *restrict soil) {
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_rain_0135_setup(int n, float *rain, float *soil) {
+    for (int i = 0; i < n * n * n; i++)
+        rain[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n * n; i++)
+        soil[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

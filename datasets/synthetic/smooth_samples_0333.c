@@ -1,4 +1,5 @@
 /* On float: time steps, 2-D stencil, 2-D recurrence. */
+#include <stdint.h>
 
 void smooth_samples_0333(int n, int steps, float *samples, float *response, float *spectrum) {
     for (int step = 0; step < steps; step++) {
@@ -27,4 +28,20 @@ void smooth_samples_0333(int n, int steps, float *samples, float *response, floa
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void smooth_samples_0333_setup(int n, int steps, float *samples, float *response, float *spectrum) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        samples[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        response[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        spectrum[i] = 0.5 + scramble(i, 12) / 4294967296.0;
 }

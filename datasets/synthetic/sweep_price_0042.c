@@ -1,5 +1,6 @@
 /* On float: time steps, 2-D recurrence, much arithmetic, libm, square root. */
 #include <math.h>
+#include <stdint.h>
 
 void sweep_price_0042(int n, int steps, float *price, float *rate) {
     for (int step = 0; step < steps; step++) {
@@ -31,4 +32,18 @@ void sweep_price_0042(int n, int steps, float *price, float *rate) {
             }
         }
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void sweep_price_0042_setup(int n, int steps, float *price, float *rate) {
+    (void)steps;
+    for (int i = 0; i < n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        rate[i] = 0.5 + scramble(i, 11) / 4294967296.0;
 }

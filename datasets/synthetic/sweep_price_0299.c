@@ -1,5 +1,6 @@
 /* On double: 2-D recurrence, a launch per row, 2-D stencil, libm, square root, 2-D fold, 1-D map. */
 #include <math.h>
+#include <stdint.h>
 
 static double response_of(double x) {
     return erf(sqrt(1.0 + exp(-x)));
@@ -32,4 +33,23 @@ void sweep_price_0299(int n, double alpha, const double *price, double *rate, co
         const double base = 0.2 * 0.6 * spread[i];
         payoff[i] = alpha * (0.25 * base + 0.25 * base);
     }
+}
+
+static uint32_t scramble(int i, uint32_t salt) {
+    uint32_t bits = ((uint32_t)i + salt * 0x632be5abu) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 15)) * 0x85ebca6bu;
+    return bits ^ (bits >> 13);
+}
+
+void sweep_price_0299_setup(int n, double alpha, double *price, double *rate, double *volume, double *yield,
+                            double *spread, double *exposure, double *payoff) {
+    (void)alpha, (void)spread, (void)exposure, (void)payoff;
+    for (int i = 0; i < n * n; i++)
+        price[i] = 0.5 + scramble(i, 10) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        rate[i] = 0.5 + scramble(i, 11) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        volume[i] = 0.5 + scramble(i, 12) / 4294967296.0;
+    for (int i = 0; i < n * n; i++)
+        yield[i] = 0.5 + scramble(i, 13) / 4294967296.0;
 }

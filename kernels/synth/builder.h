@@ -210,6 +210,9 @@ const char *input_load_index(Builder *b, Place place, SynthDim *range);
 const char *input_take_guard(Builder *b, Place place);
 /* Has the set-up function give element `i` the value `formula`. */
 void input_set_up(Builder *b, const Array *array, const char *formula);
+/* For a finished function. If it divides or takes roots, `calibrate` would by default make its square
+   matrices diagonally dominant, which is outside the bounds that it relies on. */
+void input_set_up_squares(Builder *b);
 /* A formula for input_set_up: 32 random bits. */
 const char *input_noise(Builder *b);
 /* A data array that is read before it is written. */

@@ -2,6 +2,7 @@
 #include "kernels/synth/builder.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *input_noise(Builder *b) {
     return synth_text(b, "scramble(i, %zu)", b->arrays.count);
@@ -55,6 +56,26 @@ Values input_load_source(Builder *b, Place place) {
     for (int field = 0; field < used && field < 6; field++)
         values_add(&values, array_load(b, source, place, field));
     return values;
+}
+
+static bool has_diagonal(const Array *array) {
+    for (int axis = 0; axis < array->shape.rank; axis++)
+        for (int other = 0; other < axis; other++)
+            if (array->shape.dims[axis] == array->shape.dims[other])
+                return true;
+    return false;
+}
+
+void input_set_up_squares(Builder *b) {
+    const char *code = synth_text(b, "%s%s", strbuf_text(&b->helpers), strbuf_text(&b->body));
+    if (!strstr(code, " / ") && !strstr(code, "sqrt"))
+        return;
+    for (size_t i = 0; i < b->arrays.count; i++) {
+        const Array *array = b->arrays.items[i];
+        if (synth_types[array->type].is_real && !array->is_struct && has_diagonal(array))
+            input_set_up(b, array,
+                         synth_text(b, "0.5 + scramble(i, %zu) / 4294967296.0", SYNTH_MAX_BUFFERS + i));
+    }
 }
 
 static const char *index_formula(Builder *b, Place shape, const SynthDim *range) {

@@ -246,6 +246,7 @@ bool synth_draw(uint64_t outline_seed, uint64_t detail_seed, int number, Arena *
 
     const bool is_usable = is_within_limits(b);
     if (is_usable) {
+        input_set_up_squares(b);
         program->function = synth_text(b, "%s_%s_%04d", outline.is_fill ? "fill" : forms[outline.form].verb,
                                        first->name, number);
         synth_print(b, program);

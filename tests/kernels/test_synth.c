@@ -125,7 +125,7 @@ static void the_same_seeds_give_the_same_bytes_everywhere(void **state) {
         const SynthSize size = synth_size(&program, (uint64_t)number, 60, 10);
         hash = hash_text(hash_text(hash, program.text), synth_params(&program, &size, &scratch->arena));
     }
-    assert_string_equal(arena_printf(&scratch->arena, "%016" PRIx64, hash), "889563c219ff3508");
+    assert_string_equal(arena_printf(&scratch->arena, "%016" PRIx64, hash), "baeebabd450f244e");
 }
 
 int main(void) {
