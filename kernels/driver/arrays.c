@@ -143,10 +143,10 @@ static void set_scale(Sizer *s, const Slot *slot, double scale, double count) {
     s->data[slot->id] = (Interval){0, (count - 1) * scale};
 }
 
-static double *ends_of_blocks(const Sizer *s) {
-    double *ends = ARENA_ARRAY(s->layout->arena, double, s->layout->blocks.count);
+static Interval *ends_of_blocks(const Sizer *s) {
+    Interval *ends = ARENA_ARRAY(s->layout->arena, Interval, s->layout->blocks.count);
     for (size_t i = 0; i < s->layout->blocks.count; i++)
-        ends[i] = reach_of(&s->known, s->layout->blocks.items[i]).all.high;
+        ends[i] = reach_of(&s->known, s->layout->blocks.items[i]).all;
     return ends;
 }
 
@@ -159,13 +159,13 @@ typedef struct {
 static Fit fit_scale(Sizer *s, const Slot *slot, double count) {
     const double most = slot->starts_rows ? fmax(1, floor(values_in(slot) / count)) : values_in(slot);
     set_scale(s, slot, most, count);
-    const double *largest = ends_of_blocks(s);
+    const Interval *largest = ends_of_blocks(s);
     set_scale(s, slot, 1, count);
-    const double *smallest = ends_of_blocks(s);
+    const Interval *smallest = ends_of_blocks(s);
     Fit fit = {.scale = most};
     for (size_t i = 0; i < s->layout->blocks.count; i++) {
-        fit.moves_ends |= largest[i] > smallest[i];
-        if (!(largest[i] > smallest[i]) || isnan(s->limits[i]))
+        fit.moves_ends |= largest[i].high > smallest[i].high || largest[i].low < smallest[i].low;
+        if (!(largest[i].high > smallest[i].high) || isnan(s->limits[i]))
             continue;
         fit.is_limited = true;
         double fits = 1, too_large = fit.scale + 1;

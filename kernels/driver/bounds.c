@@ -158,6 +158,14 @@ static Interval of_input(Scope *scope, const Sym *atom) {
     return result;
 }
 
+/* Only a pointer's offset is known, which says nothing of whether it is null. */
+static bool tests_pointer(const Sym *s) {
+    for (size_t i = 0; s->kind == SYM_EQ && i < s->args[0]->term_count; i++)
+        if (s->args[0]->terms[i].atom->is_pointer)
+            return true;
+    return false;
+}
+
 static Interval of_atom(Scope *scope, const Sym *s) {
     Question *q = scope->q;
     if (s->kind == SYM_ENTRY || s->kind == SYM_LOAD)
@@ -181,7 +189,7 @@ static Interval of_atom(Scope *scope, const Sym *s) {
     }
     if (s->kind == SYM_SELECT)
         return of_choice(scope, s);
-    if (sym_is_opaque(s) || (s->kind == SYM_OP && sym_is_condition(s)))
+    if (sym_is_opaque(s) || tests_pointer(s) || (s->kind == SYM_OP && sym_is_condition(s)))
         return INTERVAL_ALL;
     return interval_apply(s, s->count > 0 ? value_of(scope, s->args[0]) : INTERVAL_ALL,
                           s->count > 1 ? value_of(scope, s->args[1]) : INTERVAL_ALL);

@@ -339,6 +339,27 @@ static void keep_tables(Layout *layout) {
     }
 }
 
+static bool returns_pointer(const Layout *layout) {
+    bool found = layout->subject->function->result->kind == TYPE_POINTER;
+    for (size_t i = 0; layout->result && i < layout->result->slots.count; i++)
+        found |= layout->result->slots.items[i]->type->kind == TYPE_POINTER;
+    return found;
+}
+
+/* Versions that agree on nothing must not pass. */
+static bool check_outputs(Layout *layout, Diag *diag) {
+    for (size_t i = 0; returns_pointer(layout) && i < layout->trace->accesses.count; i++) {
+        const Access *access = layout->trace->accesses.items[i];
+        if (access->is_write && access->site.loop && layout_blocks_at(layout, access->address).count == 0)
+            return DIAG_FAIL(diag, "it returns memory that it allocates, which can be neither compared nor freed; measure a "
+                                   "function that is given its output");
+    }
+    for (size_t i = 0; i < layout->blocks.count; i++)
+        if (layout->blocks.items[i]->is_written && !layout->blocks.items[i]->is_local)
+            return true;
+    return DIAG_FAIL(diag, "it writes and returns nothing that its versions could be compared by");
+}
+
 static bool check_types(const Layout *layout, Diag *diag) {
     for (size_t i = 0; i < layout->slots.count; i++) {
         const Slot *slot = layout->slots.items[i];
@@ -372,5 +393,5 @@ bool layout_find(Arena *arena, Subject *subject, const IrFunction *setup, Layout
     if (setup)
         layout_add_uses(layout, callers_trace(callers, setup), true);
     keep_tables(layout);
-    return check_types(layout, diag);
+    return check_types(layout, diag) && check_outputs(layout, diag);
 }

@@ -12,7 +12,7 @@ typedef struct Block Block;
 typedef enum {
     USE_VALUE = 1,
     USE_CONDITION = 2,
-    USE_THRESHOLD = 4, /* a real number that data is compared with */
+    USE_THRESHOLD = 4, /* data is compared with it */
     USE_ADDRESS = 8,
     USE_BOUND = 16, /* it decides how much work is done */
 } Use;

@@ -7,7 +7,8 @@ typedef struct {
     Layout *layout;
     Map seen;
     const Loop *loop; /* whose bound is being read */
-    bool scatters;    /* the address being read is that of a plain store */
+    const Sym *pointer; /* the last one met in that bound */
+ bool scatters; /* the address being read is that of a plain store */
 } Marker;
 
 static void mark(Marker *m, const Sym *s, Use use);
@@ -16,6 +17,12 @@ static void mark_input(Marker *m, const Sym *atom, Use use) {
     Layout *layout = m->layout;
     if (atom->is_pointer)
         layout_blocks_at(layout, atom);
+    if (atom->is_pointer && use == USE_BOUND && m->loop) {
+        if (m->pointer && !*layout->fault.text)
+            diag_set(&layout->fault, "the loop at line %d runs between '%s' and '%s', but each pointer gets an array of its own; "
+                     "measure a function that takes a count", m->loop->site.pos.line, sym_array_name(layout->arena, m->pointer), sym_array_name(layout->arena, atom));
+        m->pointer = atom;
+    }
     const int setting = layout_add_setting(layout, atom);
     if (setting >= 0)
         layout->settings.items[setting].uses |= use;
@@ -50,10 +57,13 @@ static void mark_arguments(Marker *m, const Sym *s, Use use) {
              s->kind == SYM_UNKNOWN             ? USE_VALUE
              : only_decides && use != USE_BOUND ? USE_CONDITION
                                                 : use);
-        if (compares && sym_is_opaque(unconverted(s->args[i])) &&
-            unconverted(s->args[1 - i])->kind == SYM_LOAD)
+        if (compares && sym_is_opaque(unconverted(s->args[i])) && s->args[1 - i]->data_level > 0)
             mark(m, s->args[i], USE_THRESHOLD);
     }
+    const Sym *difference = s->kind == SYM_GE && use == USE_CONDITION ? s->args[0] : NULL;
+    for (size_t i = 0; difference && difference->data_level > 0 && i < difference->term_count; i++)
+        if (difference->terms[i].atom->level == 0)
+            mark(m, difference->terms[i].atom, USE_THRESHOLD);
 }
 
 static void mark(Marker *m, const Sym *s, Use use) {
@@ -140,6 +150,7 @@ static void mark_loop(Marker *m, const Loop *loop) {
     const Sym *test = loop->last_test ? loop->last_test : loop->body->condition;
     const bool follows_reals = !loop->is_counted && test->kind == SYM_OP;
     m->loop = loop;
+ m->pointer = NULL;
     mark(m, loop->trips ? loop->trips : test, loop->trips || !follows_reals ? USE_BOUND : USE_CONDITION);
     m->loop = NULL;
     mark_guards(m, loop->body);

@@ -8,7 +8,7 @@
 
 /* Neither 0 nor 1, which would hide mistakes; small, as a time step or a rate must be; and all different. */
 static const double first_real = 0.1, real_step = 0.02, first_threshold = 0.9, threshold_step = 0.2;
-enum { DEFAULT_INTEGER = 3, DISTINCT_REALS = 8 };
+enum { DEFAULT_INTEGER = 3, UPPER_THRESHOLD = 7, DISTINCT_REALS = 8 };
 
 typedef struct {
     Layout *layout;
@@ -177,6 +177,8 @@ static double default_flag(const Chooser *c, const Setting *setting) {
 }
 
 static double default_of(Chooser *c, const Setting *setting) {
+    if (!is_real(setting) && setting->uses & USE_THRESHOLD)
+        return c->thresholds++ % 2 ? UPPER_THRESHOLD : DEFAULT_INTEGER;
     if (!is_real(setting))
         return setting->uses & USE_CONDITION || setting->slot->type->kind == TYPE_BOOL
                    ? default_flag(c, setting)

@@ -186,6 +186,33 @@ void chase(struct link *link) {
         link->value *= 2;
 }
 
+/* case: --function add_optional --param n=10
+   expect: extra: in 10 */
+void add_optional(int n, const float *extra, float *x) {
+    if (!x)
+        return;
+    for (int i = 0; i < n; i++)
+        x[i] += extra ? extra[i] : 0;
+}
+
+/* case: --function clear_between
+   refused: each pointer gets an array of its own */
+void clear_between(float *first, float *end) {
+    for (float *p = first; p < end; p++)
+        *p = 0;
+}
+
+void *malloc(size_t bytes);
+
+/* case: --function doubled --param n=10
+   refused: it returns memory that it allocates */
+float *doubled(int n, const float *x) {
+    float *y = malloc(n * sizeof *y);
+    for (int i = 0; i < n; i++)
+        y[i] = 2 * x[i];
+    return y;
+}
+
 void unseen(float *values, int n);
 
 /* case: --function hand_over --param n=10
