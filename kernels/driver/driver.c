@@ -129,7 +129,7 @@ static void put_buffer(Printer *p, const Block *block) {
     else
         strbuf_printf(&p->out, ", %s, %s, %s, %s, %s);\n", direction, type_name(p, only->type), count,
                       fill_text(p, only), place);
-    for (size_t i = 0; !only && i < block->slots.count; i++) {
+    for (size_t i = 0; block->element->kind == TYPE_RECORD && i < block->slots.count; i++) {
         const Slot *slot = block->slots.items[i];
         if (!slot->is_used || slot->type->kind == TYPE_POINTER)
             continue;

@@ -351,8 +351,10 @@ static bool check_outputs(Layout *layout, Diag *diag) {
     for (size_t i = 0; returns_pointer(layout) && i < layout->trace->accesses.count; i++) {
         const Access *access = layout->trace->accesses.items[i];
         if (access->is_write && access->site.loop && layout_blocks_at(layout, access->address).count == 0)
-            return DIAG_FAIL(diag, "it returns memory that it allocates, which can be neither compared nor freed; measure a "
-                                   "function that is given its output");
+            return DIAG_FAIL(
+                diag,
+                "it returns memory that it allocates, which can be neither compared nor freed; measure a "
+                "function that is given its output");
     }
     for (size_t i = 0; i < layout->blocks.count; i++)
         if (layout->blocks.items[i]->is_written && !layout->blocks.items[i]->is_local)

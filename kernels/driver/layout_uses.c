@@ -6,9 +6,9 @@
 typedef struct {
     Layout *layout;
     Map seen;
-    const Loop *loop; /* whose bound is being read */
+    const Loop *loop;   /* whose bound is being read */
     const Sym *pointer; /* the last one met in that bound */
- bool scatters; /* the address being read is that of a plain store */
+    bool scatters;      /* the address being read is that of a plain store */
 } Marker;
 
 static void mark(Marker *m, const Sym *s, Use use);
@@ -19,14 +19,19 @@ static void mark_input(Marker *m, const Sym *atom, Use use) {
         layout_blocks_at(layout, atom);
     if (atom->is_pointer && use == USE_BOUND && m->loop) {
         if (m->pointer && !*layout->fault.text)
-            diag_set(&layout->fault, "the loop at line %d runs between '%s' and '%s', but each pointer gets an array of its own; "
-                     "measure a function that takes a count", m->loop->site.pos.line, sym_array_name(layout->arena, m->pointer), sym_array_name(layout->arena, atom));
+            diag_set(
+                &layout->fault,
+                "the loop at line %d runs between '%s' and '%s', but each pointer gets an array of its own; "
+                "measure a function that takes a count",
+                m->loop->site.pos.line, sym_array_name(layout->arena, m->pointer),
+                sym_array_name(layout->arena, atom));
         m->pointer = atom;
     }
     const int setting = layout_add_setting(layout, atom);
     if (setting >= 0)
         layout->settings.items[setting].uses |= use;
-    const Slots slots = ir_type_is_scalar(atom->type) ? layout_slots_of(layout, atom) : (Slots){0};
+    const Slots slots =
+        atom->type && ir_type_is_scalar(atom->type) ? layout_slots_of(layout, atom) : (Slots){0};
     for (size_t i = 0; i < slots.count; i++) {
         Slot *slot = slots.items[i];
         slot->is_used = true;
@@ -150,7 +155,7 @@ static void mark_loop(Marker *m, const Loop *loop) {
     const Sym *test = loop->last_test ? loop->last_test : loop->body->condition;
     const bool follows_reals = !loop->is_counted && test->kind == SYM_OP;
     m->loop = loop;
- m->pointer = NULL;
+    m->pointer = NULL;
     mark(m, loop->trips ? loop->trips : test, loop->trips || !follows_reals ? USE_BOUND : USE_CONDITION);
     m->loop = NULL;
     mark_guards(m, loop->body);

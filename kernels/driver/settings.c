@@ -49,13 +49,15 @@ static bool check_fit(const Setting *setting, double value, Diag *diag) {
                      setting->name, low, low + span - 1);
 }
 
+static bool is_name_part(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
 static bool is_in_length(const GivenLengths *lengths, const char *name, Arena *arena) {
     for (size_t i = 0; i < lengths->count; i++) {
         const char *formula = sizes_plain_name(arena, lengths->items[i].count);
         for (const char *at = formula; (at = strstr(at, name)); at++) {
-            const char before = at > formula ? at[-1] : ' ', after = at[strlen(name)];
-            if (!isalnum((unsigned char)before) && before != '_' && !isalnum((unsigned char)after) &&
-                after != '_')
+            if ((at == formula || !is_name_part(at[-1])) && !is_name_part(at[strlen(name)]))
                 return true;
         }
     }

@@ -112,7 +112,7 @@ bool sources_find(Arena *arena, const Subject *subject, const char *cuda, Source
     }
     if (cuda && !add_with_includes(sources, cuda, diag))
         return false;
-    sources->root = path_directory(arena, sources->files.items[0]);
+    sources->root = path_directory(arena, normal_path(arena, subject->function->unit->path));
     for (size_t i = 0; i < sources->files.count; i++)
         widen_root(sources, path_directory(arena, sources->files.items[i]));
     for (size_t i = 0; i < sources->folders.count; i++)

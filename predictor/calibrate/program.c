@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Programs here are part of the project, so training can analyse them afresh. */
-static const char project_folder[] = "datasets/synthetic/";
+static const char project_folder[] = "/datasets/synthetic/";
 
 /* The linker drops what the function doesn't reach, and with it the need for the rest of the user's program.
  */
@@ -90,10 +90,10 @@ static bool find_setup(Writer *w, const IrFunction **setup) {
 static const char *name_in_project(const Writer *w) {
     const char *real = path_real(w->arena, w->spot->request.path);
     const size_t length = strlen(project_folder) + strlen(path_base_name(real));
-    const char *name = strlen(real) > length ? real + strlen(real) - length : "";
-    return strncmp(name, project_folder, strlen(project_folder)) == 0 && name[-1] == '/' &&
+    const char *end = strlen(real) >= length ? real + strlen(real) - length : "";
+    return strncmp(end, project_folder, strlen(project_folder)) == 0 &&
                    sources_stand_alone(w->arena, w->subject)
-               ? name
+               ? end + 1
                : NULL;
 }
 

@@ -33,7 +33,7 @@ static void regions_follow_one_another(void **state) {
     const WorkAccess *last = &work->accesses[work->access_count - 1];
     assert_int_equal(last->loop, 3);
     assert_string_equal(work->arrays[last->array].name, "b");
-    assert_int_equal(work->arrays[last->array].download_bytes, 50 * 8 * sizeof(float));
+    assert_int_equal(work->arrays[last->array].download_bytes, sizeof(float) * 50 * 8);
     assert_int_equal(analysed(*state, "two", "n=1000 m=50 both=0 serial=3").result.work.loop_count, 2);
 }
 
