@@ -216,7 +216,8 @@ static double choose_mean_trips(Sizer *s, const Slot *slot, Fit fit) {
 
 static void choose_scale(Sizer *s, const Slot *slot) {
     Arena *arena = s->layout->arena;
-    for (const Slot *link = slot; link; link = link->block->parent)
+    size_block(s, slot->block, reach_of(&s->known, slot->block).all);
+    for (const Slot *link = slot->block->parent; link; link = link->block->parent)
         size_block(s, link->block, reach_of(&s->known, link->block).all);
     const double count = inputs_total(s->inputs, slot->block) * (double)slot->count;
     const Fit fit = fit_scale(s, slot, count);
