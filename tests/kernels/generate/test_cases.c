@@ -1,8 +1,9 @@
 /* Ports each file in cases/, builds it beside the C function and its OpenMP version, and compares the three.
-   The CUDA runs on the fake GPU. Given the real nvcc as an argument, this only compiles it, without a
-   warning. */
+   The CUDA runs on the fake GPU. Given the real nvcc as an argument, this only compiles it, without a warning;
+   with "run" after that, it runs on this machine's GPU. */
 #include "base/process.h"
 #include "kernels/generate/generate.h"
+#include "kernels/gpu/gpu.h"
 #include "tests/base/scratch.h"
 
 #include <glob.h>
@@ -10,6 +11,7 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *real_nvcc;
+static bool uses_real_gpu;
 
 typedef VEC(Process) Processes;
 
@@ -64,15 +66,13 @@ static void ports_match_their_functions(void **state) {
                    *cuda_object = arena_printf(arena, "%s.o", cuda),
                    *openmp_object = arena_printf(arena, "%s.o", openmp),
                    *program = scratch_path(scratch, arena_printf(arena, "%s.run", name));
-        if (real_nvcc) {
-            add(arena, &compiles, WORDS(real_nvcc, "-Werror", "all-warnings", "-c", cuda, "-o", cuda_object));
+        add(arena, &compiles, real_nvcc ? WORDS(real_nvcc, "-Werror", "all-warnings", "-c", cuda, "-o", cuda_object) : WORDS(FAKE_NVCC, "-c", cuda, "-o", cuda_object));
+        if (real_nvcc && !uses_real_gpu)
             continue;
-        }
-        add(arena, &compiles, WORDS(FAKE_NVCC, "-c", cuda, "-o", cuda_object));
         add(arena, &compiles, WORDS("c++", "-std=c++17", "-fopenmp", "-c", openmp, "-o", openmp_object));
-        add(arena, &links,
-            WORDS("cc", "-w", "-fopenmp", "-I", SOURCE_DIR, source,
-                  SOURCE_DIR "/tests/kernels/generate/runner.c", cuda_object, openmp_object, FAKE_DRIVER,
+        const char *runner = SOURCE_DIR "/tests/kernels/generate/runner.c";
+        add(arena, &links, real_nvcc ? WORDS(real_nvcc, "-Xcompiler", "-w,-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object, openmp_object, "-o", program) :
+            WORDS("cc", "-w", "-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object, openmp_object, FAKE_DRIVER,
                   arena_printf(arena, "-Wl,-rpath,%s", path_directory(arena, FAKE_DRIVER)), "-lstdc++", "-lm",
                   "-o", program));
         add(arena, &runs, WORDS("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive", program));
@@ -85,6 +85,12 @@ static void ports_match_their_functions(void **state) {
 
 int main(int argc, char **argv) {
     real_nvcc = argc > 1 ? argv[1] : NULL;
+    uses_real_gpu = argc > 2;
+    Diag diag;
+    if (uses_real_gpu && !gpu_identify(&(GpuIdentity){0}, &diag)) {
+        printf("skipped: no GPU: %s\n", diag.text);
+        return TEST_EXIT_SKIPPED;
+    }
     const struct CMUnitTest tests[] = {SCRATCH_TEST(ports_match_their_functions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
