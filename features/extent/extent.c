@@ -43,9 +43,9 @@ static const char *place_of(Survey *s, const Access *access) {
 static const IrType *element_at(const Sym *root, int level) {
     static const IrType byte_type = {
         .kind = TYPE_INT, .is_unsigned = true, .bytes = 1, .name = "unsigned char"};
-    const IrType *type = type_without_arrays(base_target(root));
+    const IrType *type = ir_type_element(base_target(root));
     for (; level && type->kind == TYPE_POINTER; level--)
-        type = type_without_arrays(type->target);
+        type = ir_type_element(type->target);
     return type->bytes && type->kind != TYPE_VOID && !level ? type : &byte_type;
 }
 

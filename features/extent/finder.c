@@ -169,7 +169,7 @@ static Needs find_needs(Finder *f, const Sym *value) {
     if (value->kind == SYM_COUNTER)
         return loop_bit(value->ref);
     if (value->kind == SYM_HEAD || value->kind == SYM_EXIT || value->kind == SYM_UNKNOWN ||
-        value->kind == SYM_FUNCTION || base_is_own(value))
+        value->kind == SYM_FUNCTION || sym_is_own_object(value))
         return NEEDS_UNKNOWN | NEEDS_DATA;
     Needs needs = 0;
     for (size_t i = 0; i < (value->kind == SYM_SUM ? value->term_count : value->count); i++)

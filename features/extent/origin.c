@@ -136,7 +136,7 @@ static void follow_stores(Walk *w, const Sym *load, const Origin *slot, Way way)
 /* Then a[0][j] is a row like any other. */
 static bool is_table_of_rows(Finder *f, const Sym *root) {
     const IrType *target = base_target(root);
-    if (!target || type_without_arrays(target)->kind != TYPE_POINTER ||
+    if (!target || ir_type_element(target)->kind != TYPE_POINTER ||
         (root->kind == SYM_OBJECT && target->kind != TYPE_ARRAY))
         return false;
     for (size_t i = 0; i < f->trace->accesses.count; i++) {
@@ -162,7 +162,7 @@ static void follow_load(Walk *w, const Sym *load, Way way) {
     for (size_t i = 0; i < slots.count && !w->failure; i++) {
         const Origin slot = slots.items[i];
         const Sym *when = way.is_past ? way.when : sym_and(f->pool, way.when, slot.when);
-        if (base_is_own(slot.root)) {
+        if (sym_is_own_object(slot.root)) {
             follow_stores(w, load, &slot, way);
         } else if (slot.level || is_table_of_rows(f, slot.root)) {
             if (!is_initial || load->name || slot.level + 1 == EXTENT_MAX_LEVELS)
@@ -215,7 +215,7 @@ const char *origins_find(Finder *f, const Sym *address, Origins *origins) {
     Walk w = {.f = f, .steps_left = &(int){MAX_STEPS}};
     const Origins all = origins_of(&w, address, 0);
     for (size_t i = 0; i < all.count; i++)
-        if (!base_is_own(all.items[i].root))
+        if (!sym_is_own_object(all.items[i].root))
             VEC_PUSH(f->arena, origins, all.items[i]);
     return w.failure;
 }

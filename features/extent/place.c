@@ -4,20 +4,10 @@
 
 #include <string.h>
 
-bool base_is_own(const Sym *base) {
-    return base->kind == SYM_OBJECT && (!base->ref || base->value);
-}
-
 const IrType *base_target(const Sym *base) {
     if (base->kind == SYM_OBJECT)
         return base->ref ? ((const IrVar *)base->ref)->type : NULL;
     return base->type && base->type->kind == TYPE_POINTER ? base->type->target : NULL;
-}
-
-const IrType *type_without_arrays(const IrType *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->target;
-    return type;
 }
 
 static bool may_change(const Trace *trace, const Access *write, const Access *load) {
@@ -34,7 +24,7 @@ static bool may_change(const Trace *trace, const Access *write, const Access *lo
 
 bool load_is_initial(const Trace *trace, const Sym *load) {
     const Sym *base = sym_base(load->args[0]);
-    if (!base || base_is_own(base) || !ir_type_is_scalar(load->type) || load->type->is_volatile)
+    if (!base || sym_is_own_object(base) || !ir_type_is_scalar(load->type) || load->type->is_volatile)
         return false;
     const Sym bytes = {.constant = load->type->bytes};
     const Access access = {.address = load->args[0],
@@ -83,7 +73,7 @@ static bool is_flattened(const IrType *type) {
 static Path path_start(Spelling *s, const Sym *address) {
     Speller *speller = s->speller;
     const Sym *base = sym_base(address);
-    const IrType *type = base && !base_is_own(base) ? base_target(base) : NULL;
+    const IrType *type = base && !sym_is_own_object(base) ? base_target(base) : NULL;
     if (!type)
         return (Path){text_fail(s), NULL, true, address};
     Path path = {.type = type, .is_pointer = true, .offset = sym_sub(&speller->trace->pool, address, base)};
@@ -96,7 +86,7 @@ static Path path_start(Spelling *s, const Sym *address) {
     }
     if (is_flattened(path.type) || (is_flattened(type) && base->kind == SYM_OBJECT &&
                                     ((const IrVar *)base->ref)->storage == STORAGE_LOCAL))
-        path.type = type_without_arrays(path.type);
+        path.type = ir_type_element(path.type);
     return path;
 }
 
@@ -119,7 +109,7 @@ static const Sym *take_index(SymPool *pool, Path *path) {
 }
 
 static bool has_field(const IrType *type, const char *name) {
-    const IrRecord *record = type_without_arrays(type)->record;
+    const IrRecord *record = ir_type_element(type)->record;
     for (size_t i = 0; record && i < record->fields.count; i++)
         if (strcmp(record->fields.items[i].name, name) == 0 || has_field(record->fields.items[i].type, name))
             return true;
@@ -254,7 +244,7 @@ static Text pointer_text(Spelling *s, const Sym *address, const IrType *element)
     }
     const Path start = path_start(s, address);
     Path path = start;
-    const IrType *wanted = is_flattened(element) ? type_without_arrays(element) : element;
+    const IrType *wanted = is_flattened(element) ? ir_type_element(element) : element;
     if (start.type && start.type->kind == TYPE_VOID && wanted->kind == TYPE_VOID && address == base)
         return start.text;
     if (!walk(s, &path, wanted, NULL, true))

@@ -51,10 +51,7 @@ Text text_of_load(Spelling *s, const Sym *load);
 
 /* Whether `load` gives what its address held at the start, if arrays of different names don't overlap. */
 bool load_is_initial(const Trace *trace, const Sym *load);
-/* Whether `base` is an object that the traced code itself declares. */
-bool base_is_own(const Sym *base);
 /* What a base points to, or the type of an object; NULL if that isn't known. */
 const IrType *base_target(const Sym *base);
-const IrType *type_without_arrays(const IrType *type);
 
 #endif

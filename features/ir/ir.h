@@ -207,6 +207,12 @@ static inline bool ir_type_is_integer(const IrType *type) {
 static inline bool ir_type_is_scalar(const IrType *type) {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_POINTER;
 }
+/* What an array, or an array of arrays, is made of; any other type is itself. */
+static inline const IrType *ir_type_element(const IrType *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->target;
+    return type;
+}
 /* The variable that an lvalue lies in without following a pointer, or NULL. */
 const IrVar *ir_root_var(const IrNode *node);
 /* The name of a directly called function, or NULL. */

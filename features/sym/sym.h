@@ -125,6 +125,10 @@ int64_t sym_content(const Sym *s);
 static inline const Sym *sym_base(const Sym *address) {
     return address->base;
 }
+/* Whether the base is an object that the traced code itself declares or allocates. */
+static inline bool sym_is_own_object(const Sym *base) {
+    return base && base->kind == SYM_OBJECT && (!base->ref || base->value);
+}
 /* The factors of an atom: itself, unless it is a product. */
 const Sym *const *sym_factors(const Sym *const *atom, size_t *count);
 /* `atom` without the factors of `divisor` (an atom or 1), or NULL if it lacks one. */

@@ -69,7 +69,8 @@ static const IrType *canonical(Generator *g, const IrType *type) {
 
 static bool converts_by_itself(Scope *scope, const IrType *from, const IrType *to) {
     Generator *g = scope->g;
-    if ((from->is_const || type_element(from)->is_const) && !to->is_const && !type_element(to)->is_const)
+    if ((from->is_const || ir_type_element(from)->is_const) && !to->is_const &&
+        !ir_type_element(to)->is_const)
         return false;
     if (to->kind == TYPE_VOID)
         return from->kind != TYPE_FUNCTION;

@@ -109,7 +109,6 @@ const char *type_spell(Scope *scope, const IrType *type);
 /* Makes sure that a struct is defined, and not only declared. */
 void type_complete(Scope *scope, const IrType *type);
 bool type_is_variable(const IrType *type);
-const IrType *type_element(const IrType *type);
 const IrType *type_unqualified(Generator *g, const IrType *type);
 const IrType *type_pointer_to(Generator *g, const IrType *target);
 /* An array as the pointer to its first element. */

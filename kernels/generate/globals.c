@@ -47,7 +47,7 @@ static const char *definition_of(Scope *scope, const IrVar *var, const char *nam
     if (global_is_constant(var))
         return TEXT(g, "constexpr %s = %s", type_declare(scope, type_unqualified(g, type), name),
                     initialiser(scope, init, type));
-    const bool is_table = (type->is_const || type_element(type)->is_const) && is_literal(init);
+    const bool is_table = (type->is_const || ir_type_element(type)->is_const) && is_literal(init);
     if (is_table || var->detail->is_in_function) {
         if (!is_table)
             texts_add(g->arena, &g->port->notes,

@@ -15,7 +15,7 @@ static bool is_plain_literal(const IrNode *value, const IrType *type) {
 static const char *item(Scope *scope, const IrNode *value, const IrType *type) {
     if (value->kind == IR_LIST || value->kind == IR_STRING)
         return initialiser(scope, value, type);
-    type = type_element(type); /* inner braces may be left out */
+    type = ir_type_element(type); /* inner braces may be left out */
     const IrNode *bare = without_casts(value);
     const bool is_same = bare->type->kind == type->kind && bare->type->bytes == type->bytes &&
                          bare->type->is_unsigned == type->is_unsigned;

@@ -125,8 +125,6 @@ const Scratch *kernel_scratch(const Kernel *kernel, const IrVar *var);
 const Copied *kernel_copied(const Kernel *kernel, const IrVar *var);
 /* Whether the trace keeps the variable in memory. */
 bool trace_holds_object(const Trace *trace, const IrVar *var);
-/* Whether the traced piece itself declares or allocates the array. */
-bool base_is_threads_own(const Sym *base);
 /* Whether nothing that is fixed beforehand, such as a test for NULL, can rule the access out. */
 bool access_is_unconditional(const Access *access);
 void plan_updates(Generator *g, Kernel *kernel, const Region *region, const Loop *loop);

@@ -61,7 +61,7 @@ static void find_residents(Planner *p) {
                 const Access *access = plan->kernels.items[k]->trace->accesses.items[i];
                 if (kernel_needs_memory(plan->kernels.items[k], access))
                     set_add(p->g, &p->on_device, access->node);
-                if (access->is_write && !base_is_threads_own(sym_base(access->address)))
+                if (access->is_write && !sym_is_own_object(sym_base(access->address)))
                     set_add(p->g, &p->written_on_device, access->node);
             }
         for (size_t i = 0; i < plan->extents.arrays.count; i++) {
@@ -249,7 +249,7 @@ static bool is_local_to_threads(const RegionPlan *plan, const IrVar *var) {
             return true;
         for (size_t i = 0; i < kernel->trace->accesses.count; i++) {
             const Sym *base = sym_base(kernel->trace->accesses.items[i]->address);
-            if (base_is_threads_own(base) && base->ref == var)
+            if (sym_is_own_object(base) && base->ref == var)
                 return true;
         }
     }
@@ -261,7 +261,7 @@ static void check_region(const Planner *p) {
     for (size_t i = 0; i < plan->trace->accesses.count; i++) {
         const Access *access = plan->trace->accesses.items[i];
         const Sym *base = sym_base(access->address);
-        if (base_is_threads_own(base) && set_has(&p->on_device, access->node) &&
+        if (sym_is_own_object(base) && set_has(&p->on_device, access->node) &&
             !(base->ref && is_local_to_threads(plan, base->ref)))
             refuse(p->g, access->site.function, access->site.pos,
                    "kernels use '%s', which comes into being between them; declare or allocate it before the "

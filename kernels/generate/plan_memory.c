@@ -35,10 +35,6 @@ void plan_mark(Generator *g, Kernel *kernel, const IrNode *node, Mark mark) {
     map_put(g->arena, &kernel->marks, map_key(node), arena_copy(g->arena, &mark, 1, sizeof mark));
 }
 
-bool base_is_threads_own(const Sym *base) {
-    return base && base->kind == SYM_OBJECT && base->value;
-}
-
 /* The kernel's access at `node`, if all that it has there are to one address. */
 static const Access *only_access_at(const Kernel *kernel, const IrNode *node) {
     const Access *found = NULL;
@@ -190,7 +186,7 @@ void plan_scratch(Generator *g, Kernel *kernel, const Region *region, const Loop
                    sym_array_name(g->arena, whole));
             return;
         }
-        if (!base_is_threads_own(base))
+        if (!sym_is_own_object(base))
             add_scratch(g, kernel,
                         (Scratch){.var = base->ref,
                                   .base = base,
@@ -201,7 +197,7 @@ void plan_scratch(Generator *g, Kernel *kernel, const Region *region, const Loop
     }
     for (size_t i = 0; i < kernel->trace->accesses.count && g->target != TARGET_OPENMP; i++) {
         const Sym *base = sym_base(kernel->trace->accesses.items[i]->address);
-        const IrVar *var = base_is_threads_own(base) ? base->ref : NULL;
+        const IrVar *var = sym_is_own_object(base) ? base->ref : NULL;
         if (var && type_is_variable(var->type) && !type_is_variable(var->type->target) &&
             walk_mentions(g, kernel->statement, var))
             add_scratch(g, kernel, (Scratch){.var = var, .base = base, .is_declared_inside = true});
@@ -233,13 +229,12 @@ void plan_copies(Generator *g, Kernel *kernel) {
     for (size_t i = 0; i < kernel->trace->accesses.count; i++) {
         const Sym *base = sym_base(kernel->trace->accesses.items[i]->address);
         const IrVar *var = base_var(base);
-        if (!var || base_is_threads_own(base) || !set_add(g, &seen, base) ||
-            vars_have(&kernel->assigned, var))
+        if (!var || sym_is_own_object(base) || !set_add(g, &seen, base) || vars_have(&kernel->assigned, var))
             continue;
         const IrType *type = base->kind == SYM_OBJECT ? var->type : var->type->target;
         if (type && (base->kind == SYM_OBJECT || type->kind == TYPE_RECORD) && type->bytes &&
             type->bytes <= LARGEST_ARGUMENT_BYTES && all_bytes + type->bytes <= ALL_ARGUMENTS_BYTES &&
-            !(type->kind == TYPE_ARRAY && type_element(type)->kind == TYPE_POINTER) &&
+            !(type->kind == TYPE_ARRAY && ir_type_element(type)->kind == TYPE_POINTER) &&
             can_be_copied(kernel, base, type->bytes)) {
             VEC_PUSH(g->arena, &kernel->copied, (Copied){var, base, false});
             all_bytes += type->kind == TYPE_ARRAY && var->storage >= STORAGE_STATIC ? 0 : type->bytes;
@@ -252,7 +247,7 @@ bool kernel_needs_memory(const Kernel *kernel, const Access *access) {
     const Mark *mark = map_get(&kernel->marks, map_key(access->node));
     const Scratch *scratch = kernel_scratch(kernel, base_var(base));
     const Copied *copied = kernel_copied(kernel, base_var(base));
-    return !base_is_threads_own(base) && !(mark && mark->kind == MARK_TOTAL) &&
+    return !sym_is_own_object(base) && !(mark && mark->kind == MARK_TOTAL) &&
            !(copied && copied->base == base) &&
            !(scratch && scratch->base == base && !scratch->has_inputs && !scratch->is_kept);
 }

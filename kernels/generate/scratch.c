@@ -17,7 +17,7 @@ bool scratch_has_end(const Scratch *scratch) {
 
 const IrType *scratch_element(Generator *g, const Scratch *scratch) {
     const IrType *type = type_of_var(scratch->var);
-    return type_unqualified(g, type_element(scratch->base->kind == SYM_OBJECT ? type : type->target));
+    return type_unqualified(g, ir_type_element(scratch->base->kind == SYM_OBJECT ? type : type->target));
 }
 
 IndexRange scratch_range(Scope *scope, const Kernel *kernel, const Scratch *scratch) {

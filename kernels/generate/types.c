@@ -11,12 +11,6 @@ bool type_is_variable(const IrType *type) {
     return false;
 }
 
-const IrType *type_element(const IrType *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->target;
-    return type;
-}
-
 const IrType *type_unqualified(Generator *g, const IrType *type) {
     while (type->alias && (type->aliased->is_const || type->aliased->is_restrict))
         type = type->aliased;
@@ -97,7 +91,7 @@ static bool is_spellable(const IrType *type) {
 }
 
 static int64_t natural_alignment(const IrType *type) {
-    type = type_element(type);
+    type = ir_type_element(type);
     return type->record ? type->record->align_bytes : type->bytes ? type->bytes : 1;
 }
 
@@ -108,7 +102,7 @@ static const char *field_declaration(Scope *scope, const IrField *field, size_t 
     if (!is_spellable(field->type)) /* it keeps its place, and code that uses it is refused */
         return TEXT(g, "alignas(%" PRId64 ") char %s[%" PRId64 "]",
                     natural_alignment(field->type) /
-                        (type_element(field->type)->kind == TYPE_COMPLEX ? 2 : 1),
+                        (ir_type_element(field->type)->kind == TYPE_COMPLEX ? 2 : 1),
                     name, field->type->bytes);
     type_complete(scope, field->type);
     const char *declaration = type_declare(scope, type_unqualified(g, field->type), name);
@@ -145,7 +139,7 @@ static void define_record(Scope *scope, const IrType *type, const char *name) {
 }
 
 void type_complete(Scope *scope, const IrType *type) {
-    type = type_element(type);
+    type = ir_type_element(type);
     if (!type->record || !type->record->is_complete)
         return;
     const char *name = record_name(scope, type);
@@ -225,7 +219,7 @@ const char *type_declare(Scope *scope, const IrType *type, const char *name) {
     if (!type->alias && type->kind == TYPE_ARRAY) {
         type_complete(scope, type);
         if (type_is_variable(type->target))
-            return type_declare(scope, type_element(type),
+            return type_declare(scope, ir_type_element(type),
                                 TEXT(g, "%s[%s]", name, subscript_length(scope, type)));
         const char *length = type->length_var ? name_use(scope, type->length_var)
                              : type->length   ? TEXT(g, "%" PRId64, type->length)

@@ -1,6 +1,6 @@
 /* Ports each file in cases/, builds it beside the C function and its OpenMP version, and compares the three.
-   The CUDA runs on the fake GPU. Given the real nvcc as an argument, this only compiles it, without a warning;
-   with "run" after that, it runs on this machine's GPU. */
+   The CUDA runs on the fake GPU. Given the real nvcc as an argument, this only compiles it, without a
+   warning; with "run" after that, it runs on this machine's GPU. */
 #include "base/process.h"
 #include "kernels/generate/generate.h"
 #include "kernels/gpu/gpu.h"
@@ -66,15 +66,20 @@ static void ports_match_their_functions(void **state) {
                    *cuda_object = arena_printf(arena, "%s.o", cuda),
                    *openmp_object = arena_printf(arena, "%s.o", openmp),
                    *program = scratch_path(scratch, arena_printf(arena, "%s.run", name));
-        add(arena, &compiles, real_nvcc ? WORDS(real_nvcc, "-Werror", "all-warnings", "-c", cuda, "-o", cuda_object) : WORDS(FAKE_NVCC, "-c", cuda, "-o", cuda_object));
+        add(arena, &compiles,
+            real_nvcc ? WORDS(real_nvcc, "-Werror", "all-warnings", "-c", cuda, "-o", cuda_object)
+                      : WORDS(FAKE_NVCC, "-c", cuda, "-o", cuda_object));
         if (real_nvcc && !uses_real_gpu)
             continue;
         add(arena, &compiles, WORDS("c++", "-std=c++17", "-fopenmp", "-c", openmp, "-o", openmp_object));
         const char *runner = SOURCE_DIR "/tests/kernels/generate/runner.c";
-        add(arena, &links, real_nvcc ? WORDS(real_nvcc, "-Xcompiler", "-w,-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object, openmp_object, "-o", program) :
-            WORDS("cc", "-w", "-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object, openmp_object, FAKE_DRIVER,
-                  arena_printf(arena, "-Wl,-rpath,%s", path_directory(arena, FAKE_DRIVER)), "-lstdc++", "-lm",
-                  "-o", program));
+        add(arena, &links,
+            real_nvcc
+                ? WORDS(real_nvcc, "-Xcompiler", "-w,-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object,
+                        openmp_object, "-o", program)
+                : WORDS("cc", "-w", "-fopenmp", "-I", SOURCE_DIR, source, runner, cuda_object, openmp_object,
+                        FAKE_DRIVER, arena_printf(arena, "-Wl,-rpath,%s", path_directory(arena, FAKE_DRIVER)),
+                        "-lstdc++", "-lm", "-o", program));
         add(arena, &runs, WORDS("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive", program));
     }
     globfree(&cases);
