@@ -161,7 +161,7 @@ void plan_function(Generator *g) {
                            serial->site.pos.line, reason_for(region, serial)));
     }
     const Texts *messages = &g->subject->analysis->messages;
-    if (!g->kernel_count && regions->count)
+    if (!g->kernel_count && regions->items)
         refuse(g, function, regions->items[0]->nests.items[0]->site.pos,
                "no loop in it is known to be parallel; as for this one, %s",
                reason_for(regions->items[0], regions->items[0]->nests.items[0]));

@@ -91,12 +91,12 @@ typedef struct {
     bool shows_arrays; /* to a call on the host, which needs them whole */
 } RegionPlan;
 
-typedef enum { HOST_KERNEL = 1, HOST_ELEMENT, HOST_BULK, HOST_SHOWN } HostMark;
+typedef enum { HOST_PLAIN, HOST_KERNEL, HOST_ELEMENT, HOST_BULK, HOST_SHOWN } HostMark;
 
 static inline HostMark host_mark(const Scope *scope, const IrNode *node) {
     const HostMark *mark =
         scope->in_region && !scope->kernel ? map_get(&scope->g->host_marks, map_key(node)) : NULL;
-    return mark ? *mark : 0;
+    return mark ? *mark : HOST_PLAIN;
 }
 
 static inline const Mark *thread_mark(const Scope *scope, const IrNode *node) {
@@ -147,7 +147,7 @@ void put_region_closing(Scope *scope);
 /* level.c */
 /* The iteration that the thread has of that level. */
 const char *level_index(Scope *scope, size_t level);
-void put_level(Scope *scope, size_t level);
+void put_level(Scope *scope, size_t index);
 /* For the host: how many iterations the level has at most, or NULL. */
 const char *level_bound(Scope *scope, const Kernel *kernel, const Level *level, Texts *requirements);
 /* The name under which the kernel has that. */
@@ -159,8 +159,8 @@ static inline bool carried_steps(const Carried *carried) {
 bool level_sets(const Generator *g, const Level *level, const Carried *carried);
 const char *level_formula(Speller *speller, const Carried *carried);
 /* The first keeps the values that the formulas start from. The second writes one iteration. */
-void put_level_starts(Scope *scope, size_t level);
-void put_level_body(Scope *scope, size_t level);
+void put_level_starts(Scope *scope, size_t index);
+void put_level_body(Scope *scope, size_t index);
 
 /* fold.c */
 const char *fold_operation(Fold fold);
@@ -196,6 +196,6 @@ bool kernel_has_follower(const Kernel *kernel, const IrVar *extreme);
 /* The place that a total is for, as the host names it. */
 const char *total_place(Scope *scope, const Kernel *kernel, const Total *total);
 void put_launch(Scope *scope, Kernel *kernel);
-void put_openmp_loop(Scope *scope, Kernel *kernel);
+void put_openmp_loop(Scope *outer, Kernel *kernel);
 
 #endif

@@ -20,9 +20,9 @@ const char *refuse(Generator *g, const IrFunction *function, IrPos pos, const ch
 static size_t break_in(const char *text, size_t room) {
     size_t best = 0;
     int depth = 0, best_cost = INT32_MAX;
-    char quote = 0;
+    int quote = 0;
     for (size_t i = 0; i <= room && text[i]; i++) {
-        const char c = text[i];
+        const int c = (unsigned char)text[i];
         if (quote) {
             i += c == '\\' && text[i + 1];
             quote = c == quote ? 0 : quote;

@@ -53,7 +53,7 @@ static bool generate(Arena *arena, PortSettings *settings, GeneratedPort *port, 
     const TaskResult *result = workers_run(arena, &tasks, &silent);
     if (result->failure)
         return DIAG_FAIL(diag, "%s: the analysis %s", settings->request.path, result->failure);
-    *port = (GeneratedPort){0};
+    *port = (GeneratedPort){.cuda = ""};
     for (const char *text = result->output.data; text < result->output.data + result->output.length;
          text += strlen(text) + 1) {
         if (text[0] == TAG_ERROR)

@@ -37,7 +37,7 @@ static void run_all(Arena *arena, Processes processes) {
 
 static GeneratedPort port_of(Scratch *scratch, const char *path) {
     Diag diag;
-    GeneratedPort port = {0};
+    GeneratedPort port = {.cuda = "", .openmp = ""};
     Subject *subject =
         subject_open(&scratch->arena, &(SubjectRequest){.path = path, .function = "subject"}, &diag);
     const bool ok = subject && generate_port(&scratch->arena, subject, &(GivenLengths){0}, &port, &diag);
