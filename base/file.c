@@ -95,6 +95,18 @@ bool file_is_regular(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool file_holds_other(const char *path, const char *start) {
+    FILE *file = file_is_regular(path) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    size_t matched = 0;
+    int byte = 0;
+    while (start[matched] && (byte = getc(file)) == (unsigned char)start[matched])
+        matched++;
+    fclose(file);
+    return start[matched] && !(matched == 0 && byte == EOF);
+}
+
 bool file_is_directory(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

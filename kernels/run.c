@@ -89,6 +89,9 @@ static bool measure_missing_rows(Arena *arena, const RunSettings *settings, cons
     RowPlans all = schedule_list(arena, programs, manifest->count);
     if (!schedule_keep_sizes(&all, settings->sizes, diag))
         return false;
+    if (settings->sizes && !settings->shard && all.count == 0)
+        return DIAG_FAIL(diag, "--sizes %s: no function has that many sizes; they are places, as in 1,3,last",
+                         settings->sizes);
     if (settings->max_rows > 0 && all.count > (size_t)settings->max_rows)
         all.count = (size_t)settings->max_rows;
     RowPlans missing = {0};
@@ -207,8 +210,8 @@ ExitStatus run_print_report(const RunReport *report, RunFormat format) {
         if (report->profile)
             printf("Profile: %s\n", report->profile);
         if (report->left > 0)
-            printf("The time limit left %zu rows. Run the same command again to measure them.\n",
-                   report->left);
+            printf("The time limit left %zu row%s. Run the same command again to go on.\n", report->left,
+                   report->left == 1 ? "" : "s");
     }
     return run_finish_output();
 }

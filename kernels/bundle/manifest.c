@@ -12,7 +12,7 @@
 
 enum { BUNDLE_VERSION = 2, MAX_SOURCE_BYTES = 16 << 20 };
 
-static const char file_name[] = "bundle.csv";
+static const char file_name[] = BUNDLE_FILE;
 static const char *const known_columns[] = {"version", "function", "kind", "method", "driver", "port", NULL};
 
 typedef struct {
@@ -23,11 +23,11 @@ typedef struct {
 
 #define COLUMN(field, form) {#field, offsetof(BundleEntry, field), form}
 static const Column columns[] = {
-    COLUMN(function, CELL_REQUIRED),   COLUMN(kind, CELL_REQUIRED),   COLUMN(method, CELL_REQUIRED),
-    COLUMN(source, CELL_OPTIONAL),     COLUMN(driver, CELL_REQUIRED), COLUMN(port, CELL_REQUIRED),
-    COLUMN(host, CELL_OPTIONAL),       COLUMN(openmp, CELL_OPTIONAL), COLUMN(with, CELL_LIST),
-    COLUMN(flags, CELL_LIST),          COLUMN(cuda_flags, CELL_LIST), COLUMN(source_name, CELL_OPTIONAL),
-    COLUMN(source_hash, CELL_OPTIONAL)};
+    COLUMN(function, CELL_REQUIRED),    COLUMN(kind, CELL_REQUIRED),    COLUMN(method, CELL_REQUIRED),
+    COLUMN(source, CELL_OPTIONAL),      COLUMN(driver, CELL_REQUIRED),  COLUMN(port, CELL_REQUIRED),
+    COLUMN(host, CELL_OPTIONAL),        COLUMN(openmp, CELL_OPTIONAL),  COLUMN(with, CELL_LIST),
+    COLUMN(flags, CELL_LIST),           COLUMN(cuda_flags, CELL_LIST),  COLUMN(source_name, CELL_OPTIONAL),
+    COLUMN(source_hash, CELL_OPTIONAL), COLUMN(cuda_headers, CELL_LIST)};
 
 PortSort manifest_sort(const BundleEntry *entry) {
     return strcmp(entry->method, METHOD_GENERATED) == 0 ? PORT_GENERATED
@@ -140,6 +140,8 @@ bool manifest_hash(Arena *arena, const char *bundle, const BundleEntry *entry, E
               hash_file(bundle, entry->openmp, &port, diag);
     for (size_t i = 0; ok && i < entry->with.count; i++)
         ok = hash_file(bundle, entry->with.items[i], &port, diag);
+    for (size_t i = 0; ok && i < entry->cuda_headers.count; i++)
+        ok = hash_file(bundle, entry->cuda_headers.items[i], &port, diag);
     hashes->source = entry->source_hash ? entry->source_hash : arena_printf(arena, "%016" PRIx64, source);
     hashes->port = arena_printf(arena, "%016" PRIx64, port);
     return ok;

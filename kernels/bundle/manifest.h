@@ -7,6 +7,8 @@
 /* Where a port comes from, which its `method` tells. */
 typedef enum { PORT_SUITE, PORT_GENERATED, PORT_OWN } PortSort;
 
+#define BUNDLE_FILE "bundle.csv"
+
 #define METHOD_SUITE "suite-1"
 #define METHOD_GENERATED "port-1"
 #define METHOD_OWN "own-1"
@@ -16,14 +18,15 @@ typedef struct {
     const char *function;
     const char *kind; /* "real" or "synthetic" */
     const char *method;
-    const char *source;  /* the C file to compile, unless the driver includes it */
-    const char *driver;  /* defines `suite_kernel` */
-    const char *port;    /* CUDA: our suite's, the generated kernels alone, or the user's own F_gpu */
-    const char *host;    /* the generated host code */
-    const char *openmp;  /* the generated F_openmp; NULL to compile the C with its own pragmas */
-    TextList with;       /* more C files */
-    TextList flags;      /* for the driver, `source` and `with`; -l and -L are for the linker */
-    TextList cuda_flags; /* for the user's own CUDA */
+    const char *source;    /* the C file to compile, unless the driver includes it */
+    const char *driver;    /* defines `suite_kernel` */
+    const char *port;      /* CUDA: our suite's, the generated kernels alone, or the user's own F_gpu */
+    const char *host;      /* the generated host code */
+    const char *openmp;    /* the generated F_openmp; NULL to compile the C with its own pragmas */
+    TextList with;         /* more C files */
+    TextList flags;        /* for the driver, `source` and `with`; -l and -L are for the linker */
+    TextList cuda_flags;   /* for the user's own CUDA */
+    TextList cuda_headers; /* what that includes */
     const char *source_name, *source_hash; /* for the rows; by default `source` and the hash of its bytes */
 } BundleEntry;
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "kernels/bundle/embedded.h"
 #include "kernels/cluster/slurm.h"
+#include "kernels/compile/stages.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -64,6 +65,17 @@ bool bundle_write(Arena *arena, const char *bundle, TextList only, size_t *kerne
         bundle_write_suite(arena, bundle, only, &manifest, diag) && manifest_write(bundle, &manifest, diag);
     *kernel_count = manifest.count;
     return ok;
+}
+
+bool bundle_check_folder(Arena *arena, const char *bundle, Diag *diag) {
+    static const char *const tables[][2] = {{BUNDLE_FILE, "version,function,"},
+                                            {STAGE_BUNDLE_FILE, "version,started,"}};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        const char *path = path_join(arena, bundle, tables[i][0]);
+        if (file_holds_other(path, tables[i][1]))
+            return DIAG_FAIL(diag, "%s: a bundle would overwrite it; give --prepare another folder", path);
+    }
+    return true;
 }
 
 bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag) {

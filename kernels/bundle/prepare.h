@@ -13,5 +13,7 @@ bool bundle_write_suite(Arena *arena, const char *bundle, TextList only, Manifes
 bool bundle_write_benchmarks(Arena *arena, const char *bundle, Diag *diag);
 /* Copies in the gpuworth-measure that lies beside this program, and a Slurm script that runs it. */
 bool bundle_add_runner(Arena *arena, const char *bundle, Diag *diag);
+/* Fails if the folder has tables of a bundle's names that no bundle wrote. */
+bool bundle_check_folder(Arena *arena, const char *bundle, Diag *diag);
 
 #endif

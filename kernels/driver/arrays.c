@@ -207,10 +207,15 @@ static double choose_mean_trips(Sizer *s, const Slot *slot, Fit fit) {
     VEC_PUSH(arena, &inputs->facts, mean);
     if (mean.value != DEFAULT_MEAN_TRIPS)
         VEC_PUSH(arena, &inputs->params, mean);
-    if (!s->layout->setup)
-        VEC_PUSH(arena, &inputs->notes,
-                 arena_printf(arena, "'%s' gives the loop at line %d a mean of %g trips (--param %s=...)",
-                              slot->name, slot->bounded->site.pos.line, mean.value, name));
+    const int line = slot->bounded->site.pos.line;
+    VEC_PUSH(arena, &inputs->notes,
+             s->layout->setup
+                 ? arena_printf(arena,
+                                "the prediction assumes that the rows fill their arrays, with a mean of %g "
+                                "trips at line %d; if the set-up makes them shorter, give --param %s=...",
+                                mean.value, line, name)
+                 : arena_printf(arena, "'%s' gives the loop at line %d a mean of %g trips (--param %s=...)",
+                                slot->name, line, mean.value, name));
     return scale;
 }
 

@@ -239,6 +239,35 @@ static void put_globals(Printer *p) {
     }
 }
 
+/* A real that is out of an integer's range converts differently on the GPU. */
+static bool makes_integers_of_reals(const Trace *trace) {
+    for (size_t i = 0; i < trace->operations.count; i++) {
+        const Operation *operation = trace->operations.items[i];
+        const IrType *to = operation->result ? operation->result->type : NULL;
+        if (operation->work == WORK_CONVERT && to && to->kind == TYPE_INT)
+            return true;
+    }
+    return false;
+}
+
+/* With a set-up function, the user has said what inputs the function takes. */
+static bool takes_any_reals(const Layout *layout) {
+    const Trace *trace = layout->trace;
+    bool takes = !layout->setup && !makes_integers_of_reals(trace);
+    for (size_t i = 0; i < trace->effects.count; i++)
+        takes &=
+            trace->effects.items[i]->kind == EFFECT_IO || trace->effects.items[i]->kind == EFFECT_ALLOCATION;
+    for (size_t i = 0; i < trace->loops.count; i++)
+        takes &= trace->loops.items[i]->trips != NULL;
+    for (size_t i = 0; i < layout->slots.count; i++) {
+        const Slot *slot = layout->slots.items[i];
+        const bool keeps_state =
+            slot->block->is_local && block_is_global(slot->block) && slot->block->is_written;
+        takes &= !keeps_state && !(slot->type->kind == TYPE_FLOAT && slot->uses & (USE_ADDRESS | USE_BOUND));
+    }
+    return takes;
+}
+
 static void put_kernel(Printer *p) {
     const DriverPlan *plan = p->plan;
     bool has_setup = p->layout->setup != NULL;
@@ -260,8 +289,9 @@ static void put_kernel(Printer *p) {
     put_string(&p->out, plan->family);
     strbuf_printf(
         &p->out,
-        ",\n    .cases = cases,\n    .case_count = %zu,\n    .has_setup = %s,\n    .run = run_kernel,\n};\n",
-        plan->cases.count, has_setup ? "true" : "false");
+        ",\n    .cases = cases,\n    .case_count = %zu,\n    .has_setup = %s,\n    .run = run_kernel,\n"
+        "    .takes_any_reals = %s,\n};\n",
+        plan->cases.count, has_setup ? "true" : "false", takes_any_reals(p->layout) ? "true" : "false");
 }
 
 const char *driver_text(const DriverPlan *plan, Diag *diag) {

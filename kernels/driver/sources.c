@@ -54,13 +54,14 @@ static bool names_path(const char *flag) {
 }
 
 /* No parser of ours reads CUDA, so every #include line counts, whatever #if surrounds it. */
-static bool add_with_includes(Sources *sources, const char *path, Diag *diag) {
+static bool add_with_includes(Sources *sources, const char *path, TextList *scanned, Diag *diag) {
     Arena *arena = sources->arena;
     Bytes text;
     if (!file_read(arena, path, FRONT_MAX_FILE_BYTES, &text, diag))
         return false;
-    if (!add_once(arena, &sources->files, path))
+    if (!add_once(arena, scanned, path))
         return true;
+    add_once(arena, &sources->files, path);
     for (const char *at = text.data; (at = strchr(at, '#'));) {
         at += 1 + strspn(at + 1, " \t");
         const char *quote =
@@ -71,7 +72,7 @@ static bool add_with_includes(Sources *sources, const char *path, Diag *diag) {
         const char *found = *quote == '"' ? path_join(arena, path_directory(arena, path), name) : "";
         for (size_t i = 0; !file_is_regular(found) && i < sources->folders.count; i++)
             found = path_join(arena, sources->folders.items[i], name);
-        if (is_own_file(arena, found) && !add_with_includes(sources, found, diag))
+        if (is_own_file(arena, found) && !add_with_includes(sources, found, scanned, diag))
             return false;
     }
     return true;
@@ -110,7 +111,8 @@ bool sources_find(Arena *arena, const Subject *subject, const char *cuda, Source
             if (is_own_file(arena, unit->sources.items[i].path))
                 add_once(arena, &sources->files, unit->sources.items[i].path);
     }
-    if (cuda && !add_with_includes(sources, cuda, diag))
+    sources->c_count = sources->files.count;
+    if (cuda && !add_with_includes(sources, cuda, &(TextList){0}, diag))
         return false;
     sources->root = path_directory(arena, normal_path(arena, subject->function->unit->path));
     for (size_t i = 0; i < sources->files.count; i++)

@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const char *root; /* the deepest folder that holds all of them */
     TextList files;   /* absolute */
+    size_t c_count;   /* the files after these are the CUDA and the headers that only it includes */
     TextList folders; /* searched for headers */
     FlagList flags;   /* the subject's */
 } Sources;

@@ -19,15 +19,18 @@ static void fill_part(void *context, size_t part, size_t first, size_t end) {
     lane_fill(&filling->lane, filling->data, (LanePart){first, end});
 }
 
+static void fill_lane(Lane lane, void *data) {
+    Filling filling = {lane, data};
+    parallel_run(fill_part, &filling, lane.count);
+    lane_finish_fill(&lane, data);
+}
+
 static void fill(const HostBuffer *buffer) {
     const SuiteBuffer *shape = buffer->shape;
     if (shape->type == SUITE_STRUCT || !(shape->direction & SUITE_IN))
         memset(buffer->work, 0, buffer->bytes);
-    for (size_t i = 0; (shape->direction & SUITE_IN) && i < lane_count_of(shape); i++) {
-        Filling filling = {lane_of(shape, i), buffer->work};
-        parallel_run(fill_part, &filling, filling.lane.count);
-        lane_finish_fill(&filling.lane, filling.data);
-    }
+    for (size_t i = 0; (shape->direction & SUITE_IN) && i < lane_count_of(shape); i++)
+        fill_lane(lane_of(shape, i), buffer->work);
 }
 
 static bool allocate(HostBuffer *buffer, Pool *pool, bool has_setup, bool is_tight) {
@@ -59,6 +62,13 @@ static void set_up(Buffers *buffers) {
         run_seeded(buffers, SUITE_SETUP);
 }
 
+static void keep_as_initial(const Buffers *buffers) {
+    EACH_BUFFER(buffer, buffers) {
+        if (buffer->initial)
+            parallel_copy(buffer->initial, buffer->work, buffer->bytes);
+    }
+}
+
 bool buffers_open(Buffers *buffers, Pool *pool, const SuiteKernel *driver, size_t size_index, bool is_tight,
                   Diag *diag) {
     SuiteRun *run = &buffers->run;
@@ -79,11 +89,26 @@ bool buffers_open(Buffers *buffers, Pool *pool, const SuiteKernel *driver, size_
         fill(buffer);
     }
     set_up(buffers);
-    EACH_BUFFER(buffer, buffers) {
-        if (buffer->initial)
-            parallel_copy(buffer->initial, buffer->work, buffer->bytes);
-    }
+    keep_as_initial(buffers);
     return buffers_are_intact(buffers, "the set-up", diag);
+}
+
+bool buffers_spread_reals(Buffers *buffers, double bound) {
+    bool has_reals = false;
+    EACH_BUFFER(buffer, buffers) {
+        for (size_t i = 0; (buffer->shape->direction & SUITE_IN) && i < lane_count_of(buffer->shape); i++) {
+            Lane lane = lane_of(buffer->shape, i);
+            if (!lane_is_floating(&lane) || lane.fill.kind != SUITE_FILL_UNIFORM)
+                continue;
+            lane.fill.low = -bound;
+            lane.fill.high = bound;
+            fill_lane(lane, buffer->work);
+            has_reals = true;
+        }
+    }
+    set_up(buffers);
+    keep_as_initial(buffers);
+    return has_reals;
 }
 
 static void copy_initial(const Buffers *buffers) {

@@ -32,6 +32,8 @@ bool buffers_open(Buffers *buffers, Pool *pool, const SuiteKernel *driver, size_
 /* Gives the turn to a version, with fresh inputs. Pure outputs are poisoned, so that an element that isn't
    written shows. */
 void buffers_hand_to(Buffers *buffers, const SuiteKernel *driver);
+/* Makes the fresh inputs anew, with uniform reals from -bound to bound. False if there are none. */
+bool buffers_spread_reals(Buffers *buffers, double bound);
 /* Puts back what is updated in place. It uses one thread, so it may come between timings. */
 void buffers_restore(Buffers *buffers);
 void buffers_keep_as_expected(Buffers *buffers);

@@ -3,6 +3,7 @@
 #include "kernels/timing/date.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MEASUREMENT_VERSION = 1, MAX_NOTE_LENGTH = 300 };
 
@@ -73,13 +74,24 @@ static void put_identity(const Line *line, const RowContext *context, const RowP
     put_text(line, "date", date_now().text);
 }
 
-/* A note stays on one line, so that every line of a table is a row. */
+/* A note stays on one line, so that every line of a table is a row. Compilers write curly quotes. */
+static void flatten(const char *text, char note[MAX_NOTE_LENGTH]) {
+    const size_t quote_bytes = strlen("\u2018");
+    size_t length = 0;
+    while (*text && length + 1 < MAX_NOTE_LENGTH) {
+        const bool is_quote =
+            strncmp(text, "\u2018", quote_bytes) == 0 || strncmp(text, "\u2019", quote_bytes) == 0;
+        const char c = (char)(is_quote ? '\'' : *text < ' ' || *text > '~' ? ' ' : *text);
+        if (c != ' ' || (length > 0 && note[length - 1] != ' '))
+            note[length++] = c;
+        text += is_quote ? quote_bytes : 1;
+    }
+    note[length] = '\0';
+}
+
 static void put_outcome(const Line *line, const RowResult *result) {
     char note[MAX_NOTE_LENGTH];
-    snprintf(note, sizeof note, "%.*s", MAX_NOTE_LENGTH - 1, result->note.text);
-    for (char *c = note; *c; c++)
-        if (*c < ' ' || *c > '~')
-            *c = ' ';
+    flatten(result->note.text, note);
     const bool was_compared = row_passed(result->check) || result->check == ROW_MISMATCH;
     put_text(line, "check", row_check_name(result->check));
     put_number(line, "max_error", was_compared ? result->max_error : NAN);

@@ -129,6 +129,8 @@ static void describe(const Judge *judge, const JudgedLane *judged, const void *a
 
 static bool matches(Judge *judge, void *const *actual, const char *who, Diag *diag) {
     for (const JudgedLane *judged = judge->lanes; judged < judge->lanes + judge->lane_count; judged++) {
+        if (judged->is_unsteady && judge->skips_unsteady)
+            continue;
         const LaneDifference found = compare(judge, judged, actual, judged->limits.tolerance);
         judge->max_error = fmax(judge->max_error, found.worst_error);
         if (!isfinite(found.worst_error) || found.differing > judged->outliers) {
@@ -179,6 +181,28 @@ bool judge_accepts(Judge *judge, const char *who, Diag *diag) {
     arena_free(&arena);
     buffers_hand_to(buffers, version);
     return is_accepted;
+}
+
+bool judge_accepts_roughly(Judge *judge, const char *who, Diag *diag) {
+    judge->skips_unsteady = true;
+    for (size_t i = 0; i < judge->lane_count; i++)
+        judge->lanes[i].limits.tolerance = max_tolerance;
+    return judge_accepts(judge, who, diag);
+}
+
+BufferSet judge_idle_buffers(const Judge *judge) {
+    void *initial[SUITE_MAX_BUFFERS] = {0};
+    for (size_t i = 0; i < judge->buffers->count; i++)
+        initial[i] = judge->buffers->items[i].initial;
+    BufferSet outputs = 0, changed = 0;
+    for (const JudgedLane *judged = judge->lanes; judged < judge->lanes + judge->lane_count; judged++) {
+        const BufferSet bit = (BufferSet)1 << judged->buffer;
+        outputs |= bit;
+        if (!initial[judged->buffer] ||
+            compare(judge, judged, initial, judged->limits.tolerance).differing > judged->outliers)
+            changed |= bit;
+    }
+    return outputs & ~changed;
 }
 
 OutputChange judge_change(const Judge *judge) {

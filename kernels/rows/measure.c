@@ -1,9 +1,11 @@
 #include "kernels/rows/measure.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "kernels/rows/mishap.h"
 #include "kernels/rows/on_cpu.h"
 #include "kernels/rows/on_gpu.h"
+#include "kernels/rows/scrutiny.h"
 #include "kernels/timing/library.h"
 
 #include <math.h>
@@ -23,6 +25,10 @@ static bool load_port(Rig *rig, const Program *program, Versions *versions, Diag
     port->driver = versions->plain;
     if (sort != PORT_SUITE) {
         void *library = library_open(program->gpu_library, diag);
+        const char *function = program->entry.function;
+        if (!library && strstr(diag->text, arena_printf(rig->arena, "undefined symbol: %s_gpu", function)))
+            return DIAG_FAIL(diag, "%s defines no extern \"C\" %s_gpu", path_base_name(program->entry.port),
+                             function);
         port->driver = driver_of(library, diag);
         port->calls = port->driver ? library_symbol(library, "gpuworth_calls", diag) : NULL;
         if (!port->calls)
@@ -40,6 +46,11 @@ static bool load(Rig *rig, const Program *program, Versions *versions, Diag *dia
            (rig->setup.is_cpu_only || load_port(rig, program, versions, diag));
 }
 
+static bool port_matches(Row *row, const LoadedPort *port) {
+    return on_gpu(row, port) && (manifest_sort(&row->program->entry) != PORT_OWN ||
+                                 row->rig->gpu.has_failed || scrutinise(row, port->driver));
+}
+
 static RowCheck measure(Row *row, const Versions *versions, size_t size_index) {
     Rig *rig = row->rig;
     Diag *note = &row->result->note;
@@ -48,8 +59,8 @@ static RowCheck measure(Row *row, const Versions *versions, size_t size_index) {
                       rig->setup.effort == ROW_CHECKING, note) ||
         !on_cpu_one_thread(row))
         return ROW_ERROR;
-    const bool matches =
-        on_cpu_threads(row, versions->threaded) && (rig->setup.is_cpu_only || on_gpu(row, &versions->port));
+    const bool matches = on_cpu_threads(row, versions->threaded) &&
+                         (rig->setup.is_cpu_only || port_matches(row, &versions->port));
     if (!gpu_ok(&rig->gpu, note))
         return ROW_ERROR;
     return !matches ? ROW_MISMATCH : rig->setup.is_cpu_only ? ROW_CPU_ONLY : ROW_OK;

@@ -76,10 +76,16 @@ static bool open_table(Arena *arena, ResultFile *file, void (*format_header)(Csv
         return false;
     CsvWriter header = {0};
     format_header(&header);
-    const size_t shared = contents->length < header.text.length ? contents->length : header.text.length;
-    const bool has_header = shared == header.text.length;
+    /* An editor may have added a byte-order mark and carriage returns, as when a failed row was deleted. */
+    static const char mark[] = "\ufeff";
+    const char *first =
+        contents->data + (strncmp(contents->data, mark, strlen(mark)) == 0 ? strlen(mark) : 0);
+    const size_t length = strcspn(first, "\r\n");
+    const bool has_header = first[length + (first[length] == '\r')] == '\n';
+    const bool is_all = first + length == contents->data + contents->length;
     bool ok =
-        memcmp(contents->data, header.text.data, shared) == 0 ||
+        (strncmp(first, strbuf_text(&header.text), length) == 0 &&
+         (has_header ? length + 1 == header.text.length : is_all)) ||
         DIAG_FAIL(diag,
                   "%s: its columns aren't the ones that this version writes; choose another folder with -o",
                   file->path);
@@ -122,9 +128,12 @@ void results_close(Results *results) {
         close(results->trace.descriptor);
 }
 
+const char *results_key(Arena *arena, const RowPlan *plan) {
+    return make_key(arena, plan->program->hashes, plan->program->entry.function, plan->params);
+}
+
 bool results_have(const Results *results, const RowPlan *plan) {
-    const Program *program = plan->program;
-    return has_key(results, make_key(results->arena, program->hashes, program->entry.function, plan->params));
+    return has_key(results, results_key(results->arena, plan));
 }
 
 bool results_add_profile(Results *results, const char *text, const char **name, Diag *diag) {

@@ -23,6 +23,8 @@ typedef struct {
 bool results_open(Arena *arena, const char *folder, const char *machine, Results *results, Diag *diag);
 void results_close(Results *results);
 
+/* What tells a row from the others of its table. */
+const char *results_key(Arena *arena, const RowPlan *plan);
 /* Whether an earlier run recorded this row, whatever its outcome. An edited source or port makes new rows. */
 bool results_have(const Results *results, const RowPlan *plan);
 /* `*name` gets what rows call the profile. It never replaces another. */

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "base/map.h"
 #include "kernels/rows/measure.h"
 #include "kernels/rows/mishap.h"
 #include "kernels/timing/isolate.h"
@@ -45,10 +46,25 @@ static int compare_places(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* Programs that differ only in their family or kind may share a size. */
+static void drop_repeats(Arena *arena, RowPlans *plans) {
+    Map seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < plans->count; i++) {
+        const char *key = results_key(arena, &plans->items[i]);
+        if (map_get_text(&seen, key))
+            continue;
+        map_put_text(arena, &seen, key, &seen);
+        plans->items[kept++] = plans->items[i];
+    }
+    plans->count = kept;
+}
+
 RowPlans schedule_list(Arena *arena, Program *programs, size_t program_count) {
     RowPlans plans = {0};
     for (size_t i = 0; i < program_count; i++)
         list_program(arena, &programs[i], &plans);
+    drop_repeats(arena, &plans);
     if (plans.count > 0)
         qsort(plans.items, plans.count, sizeof *plans.items, compare_places);
     return plans;

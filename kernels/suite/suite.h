@@ -149,6 +149,7 @@ typedef struct {
     double tolerance;
     double outliers; /* share of a buffer that may differ, where rounding can flip a decision */
     void (*run)(SuiteRun *run);
+    bool takes_any_reals; /* whatever its arrays of reals hold, it ends and its behaviour is defined */
 } SuiteKernel;
 
 /* ---- For the runner ---- */

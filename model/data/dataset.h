@@ -18,6 +18,7 @@ typedef struct {
     const char *family, *function, *params, *source_hash;
     const char *profile_name;
     bool is_synthetic;
+    bool is_quick;                /* only while tables are read */
     double figures[DIRECT_COUNT]; /* 0 if not measured */
     Watts watts;
     const Profile *profile; /* of its own run; it has both halves */
@@ -31,6 +32,9 @@ typedef struct {
 
 /* Puts the rows in an order that doesn't depend on the order of tables or of their rows. */
 void dataset_sort(Dataset *dataset);
+
+/* Keeps the first of rows that are the same, as when a table is given twice. Returns how many went. */
+size_t dataset_drop_repeats(Dataset *dataset);
 
 /* Whether there is enough to train on and validate with, and not too much. */
 bool dataset_check_size(const Dataset *dataset, Diag *diag);

@@ -67,38 +67,55 @@ static bool read_path(Reader *reader, const char *path) {
     if (!file_is_directory(path))
         return read_table(reader, path, true);
     const size_t tables_before = reader->table_count;
+    const bool has_shards = file_is_directory(path_join(reader->files.arena, path, "shards"));
     return read_folder(reader, path, 1) &&
            (reader->table_count > tables_before ||
-            DIAG_FAIL(reader->diag, "%s: the folder holds no table of measurements or ports", path));
+            DIAG_FAIL(reader->diag, "%s: the folder holds no table of measurements or ports%s", path,
+                      has_shards ? "; join its shards first with 'gpuworth merge'" : ""));
+}
+
+static const char *rows_text(size_t count, Arena *arena) {
+    return arena_printf(arena, "%zu row%s", count, count == 1 ? "" : "s");
 }
 
 const char *table_counts_text(const TableCounts *counts, Arena *arena) {
+    const struct {
+        size_t rows;
+        const char *before, *after;
+    } lines[] = {
+        {counts->failed_rows, "Left out", "whose check isn't ok"},
+        {counts->cpu_only_rows, "Left out", "measured with --cpu-only"},
+        {counts->checked_rows, "Left out", "only checked, with --check"},
+        {counts->quick_rows, counts->uses_quick_rows ? "Used" : "Left out",
+         counts->uses_quick_rows ? "from --quick, for want of others; they are too rough to predict with"
+                                 : "from --quick"},
+        {counts->repeated_rows, "Left out", "given more than once"},
+        {counts->serial_rows, "Left out",
+         arena_printf(arena, "of functions such as %s, in which the analyser finds no parallel loop",
+                      counts->serial_rows ? counts->serial_function : "")},
+        {counts->unpriced_rows, "Left out", "of functions that the model can't price as a whole"},
+        {counts->other_port_rows, "Took only cpu_s from",
+         "whose port isn't the one that the model prices: a user's own, or of part of the function"},
+        {counts->flagged_rows, "Left out the GPU power of", "with power_flags"},
+    };
     StrBuf text = {0};
-    if (counts->failed_rows)
-        strbuf_printf(&text, "Left out %zu rows whose check isn't ok.\n", counts->failed_rows);
-    if (counts->cpu_only_rows)
-        strbuf_printf(&text, "Left out %zu rows that were measured with --cpu-only.\n",
-                      counts->cpu_only_rows);
-    if (counts->checked_rows)
-        strbuf_printf(&text, "Left out %zu rows that were only checked, with --check.\n",
-                      counts->checked_rows);
-    if (counts->serial_rows)
-        strbuf_printf(
-            &text,
-            "Left out %zu rows of functions such as %s, in which the analyser finds no parallel loop.\n",
-            counts->serial_rows, counts->serial_function);
-    if (counts->unpriced_rows)
-        strbuf_printf(&text, "Left out %zu rows of functions that the model can't price as a whole.\n",
-                      counts->unpriced_rows);
-    if (counts->other_port_rows)
-        strbuf_printf(&text,
-                      "Took only cpu_s from %zu rows whose port isn't the one that the model prices: a "
-                      "user's own, or of "
-                      "part of the function.\n",
-                      counts->other_port_rows);
-    if (counts->flagged_rows)
-        strbuf_printf(&text, "Left out the GPU power of %zu flagged rows.\n", counts->flagged_rows);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if (lines[i].rows)
+            strbuf_printf(&text, "%s %s %s.\n", lines[i].before, rows_text(lines[i].rows, arena),
+                          lines[i].after);
     return strbuf_finish(&text, arena);
+}
+
+/* A results folder often holds a trial with --quick beside the real run. */
+static void prefer_full_rows(Dataset *dataset, TableCounts *counts) {
+    size_t full = 0;
+    for (size_t i = 0; i < dataset->measurements.count; i++)
+        if (!dataset->measurements.items[i].is_quick)
+            dataset->measurements.items[full++] = dataset->measurements.items[i];
+    counts->quick_rows = dataset->measurements.count - full;
+    counts->uses_quick_rows = full == 0;
+    if (full > 0)
+        dataset->measurements.count = full;
 }
 
 bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, TableCounts *counts,
@@ -112,6 +129,8 @@ bool tables_read(const char *const *paths, size_t path_count, Dataset *dataset, 
     bool ok = true;
     for (size_t i = 0; ok && i < path_count; i++)
         ok = read_path(&reader, paths[i]);
+    counts->repeated_rows += dataset_drop_repeats(dataset);
+    prefer_full_rows(dataset, counts);
     if (ok && counts->checked_rows && dataset->measurements.count + dataset->ports.count == 0)
         return DIAG_FAIL(diag, "%s: too few rows: those from --check have no times; measure without it",
                          paths[0]);

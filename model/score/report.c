@@ -66,6 +66,9 @@ json_t *score_report_json(const Outcomes *outcomes) {
 bool score_report_write_rows(const Outcomes *outcomes, const char *path, Diag *diag) {
     static const char *const kinds[] = {
         [KIND_REAL] = "real", [KIND_SYNTHETIC] = "synthetic", [KIND_PORT] = "port"};
+    if (file_holds_other(path, "target,kind,"))
+        return DIAG_FAIL(diag, "%s: it holds something other than predictions; give --rows another name",
+                         path);
     CsvWriter csv = {0};
     strbuf_puts(&csv.text,
                 "target,kind,family,name,params,reserved,in_range,actual,predicted,low,high,baseline\n");

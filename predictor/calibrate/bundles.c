@@ -36,24 +36,23 @@ static void skip(Job *job, const char *origin, const char *why) {
              origin ? arena_printf(job->arena, "%s: %s", origin, why) : why);
 }
 
-/* False if another hot spot has one of the same rows, which would then be measured twice. */
-static bool claim_rows(Job *job, const WrittenProgram *program, EntryHashes hashes) {
-    const char **keys = ARENA_ARRAY(job->arena, const char *, program->sizes.count);
+/* False if earlier hot spots have all of its rows. A run measures each of those only once. */
+static bool claim_rows(Job *job, const HotSpot *spot, const WrittenProgram *program, EntryHashes hashes) {
+    const size_t rows_before = job->contents->rows.count;
     for (size_t i = 0; i < program->sizes.count; i++) {
         const char *params = program->sizes.items[i].params;
-        keys[i] = params ? arena_printf(job->arena, "%s %s %s %s", hashes.source, hashes.port,
-                                        program->entry.function, params)
-                         : NULL;
-        if (keys[i] && map_get_text(&job->row_keys, keys[i]))
-            return false;
-    }
-    for (size_t i = 0; i < program->sizes.count; i++)
-        if (keys[i]) {
-            map_put_text(job->arena, &job->row_keys, keys[i], job);
-            VEC_PUSH(job->arena, &job->contents->rows,
-                     (RowName){program->entry.function, program->sizes.items[i].params, hashes});
+        if (!params)
+            continue;
+        const char *key = arena_printf(job->arena, "%s %s %s %s", hashes.source, hashes.port,
+                                       program->entry.function, params);
+        if (map_get_text(&job->row_keys, key)) {
+            skip(job, spot->sizes.items[i].origin, "an earlier row has the same code and sizes");
+            continue;
         }
-    return true;
+        map_put_text(job->arena, &job->row_keys, key, job);
+        VEC_PUSH(job->arena, &job->contents->rows, (RowName){program->entry.function, params, hashes});
+    }
+    return job->contents->rows.count > rows_before;
 }
 
 static bool take_program(Job *job, const HotSpot *spot, const WrittenProgram *program, Diag *diag) {
@@ -72,10 +71,8 @@ static bool take_program(Job *job, const HotSpot *spot, const WrittenProgram *pr
         return true;
     if (!manifest_hash(job->arena, job->bundle, &program->entry, &hashes, diag))
         return false;
-    if (!claim_rows(job, program, hashes)) {
-        skip(job, origin, "an earlier row has the same code and sizes");
+    if (spot && !claim_rows(job, spot, program, hashes))
         return true;
-    }
     for (size_t i = 0; i < program->notes.count; i++)
         VEC_PUSH(job->arena, &job->contents->notes,
                  arena_printf(job->arena, "%s: %s", program->entry.function, program->notes.items[i]));

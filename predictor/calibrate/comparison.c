@@ -1,14 +1,18 @@
 #include "predictor/calibrate/comparison.h"
 
 #include "base/file_glob.h"
+#include "kernels/cluster/sheet.h"
 #include "model/data/rows.h"
 #include "model/store/model_file.h"
 #include "predictor/report/json.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static json_t *figures_json(const double measured[FIG_COUNT], const Corrected *predicted) {
     json_t *figures = json_object();
@@ -60,8 +64,8 @@ static double number_in(const CsvTable *table, const CsvRow *row, const char *co
 
 /* A row without a GPU half still has its CPU times. */
 static json_t *row_json(const CsvTable *table, const CsvRow *row) {
-    static const char *const texts[] = {"function", "source", "params", "machine",
-                                        "method",   "check",  "note",   "cpu_power"};
+    static const char *const texts[] = {"function", "source", "params",    "machine", "method",
+                                        "check",    "note",   "cpu_power", "date"};
     json_t *json = json_object();
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         json_object_set_new(
@@ -101,9 +105,37 @@ static bool add_rows(Arena *arena, const Model *model, const CsvTable *table, co
     return true;
 }
 
+/* A run may be writing it, or have been killed in the middle of a row. */
 static bool read_table(Arena *arena, const char *path, CsvTable *table, Diag *diag) {
-    return csv_table_read(arena, path, measurement_columns, table, diag) &&
-           csv_require_column(table, "function", diag) && csv_require_column(table, "check", diag);
+    bool is_cut = false;
+    const CsvTable *read = sheet_read(arena, path, measurement_columns, &is_cut, diag);
+    if (!read)
+        return false;
+    if (is_cut)
+        fprintf(stderr, "gpuworth: warning: %s: its last line is cut short, and is left out\n", path);
+    *table = *read;
+    return table->row_count == 0 ||
+           (csv_require_column(table, "function", diag) && csv_require_column(table, "check", diag));
+}
+
+static int compare_rows(const void *left, const void *right) {
+    static const char *const keys[] = {"function", "params", "source", "machine", "method", "date"};
+    int order = 0;
+    for (size_t i = 0; !order && i < COUNT_OF(keys); i++)
+        order = strverscmp(json_get_text(*(json_t *const *)left, keys[i]),
+                           json_get_text(*(json_t *const *)right, keys[i]));
+    return order;
+}
+
+/* A run measures in a shuffled order. */
+static void sort_rows(Arena *arena, json_t *list) {
+    const size_t count = json_array_size(list);
+    json_t **rows = ARENA_ARRAY(arena, json_t *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = json_incref(json_array_get(list, i));
+    qsort(rows, count, sizeof(json_t *), compare_rows);
+    for (size_t i = 0; i < count; i++)
+        json_array_set_new(list, i, rows[i]);
 }
 
 static const char *key_of(Arena *arena, RowName name) {
@@ -131,7 +163,9 @@ bool comparison_add_table(Arena *arena, const Model *model, const char *path, co
                               {csv_cell(&table, row, "source_hash"), csv_cell(&table, row, "port_hash")}};
         is_wanted[i] = map_get_text(&keys, key_of(arena, name)) != NULL;
     }
-    return add_rows(arena, model, &table, is_wanted, list, diag);
+    const bool ok = add_rows(arena, model, &table, is_wanted, list, diag);
+    sort_rows(arena, list);
+    return ok;
 }
 
 static bool add_matching(Arena *arena, const Model *model, const char *path, TextList only, json_t *list,
@@ -153,8 +187,12 @@ bool comparison_add_results(Arena *arena, const Model *model, const char *path, 
     TextList tables = {0};
     if (file_is_directory(path))
         tables = file_glob(arena, path, "measurements/*.csv");
-    else
+    else if (access(path, R_OK) == 0)
         VEC_PUSH(arena, &tables, path);
+    else
+        return DIAG_FAIL(diag, "%s: cannot read: %s", path, strerror(errno));
+    if (tables.count == 0 && file_is_directory(path_join(arena, path, "shards")))
+        return DIAG_FAIL(diag, "%s: it has only shards; join them first with 'gpuworth merge'", path);
     if (tables.count == 0)
         return DIAG_FAIL(
             diag,
@@ -163,6 +201,7 @@ bool comparison_add_results(Arena *arena, const Model *model, const char *path, 
     for (size_t i = 0; i < tables.count; i++)
         if (!add_matching(arena, model, tables.items[i], only, list, diag))
             return false;
+    sort_rows(arena, list);
     return json_array_size(list) > 0 || DIAG_FAIL(diag, "%s: there is no row%s", path,
                                                   only.count ? " of a function that --only names" : "");
 }

@@ -3,6 +3,7 @@
 #include "predictor/report/json.h"
 #include "predictor/report/words.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 
@@ -75,7 +76,12 @@ static void print_one(Arena *arena, const json_t *row) {
     const bool has_gpu = strcmp(check, "ok") == 0;
     if (!has_gpu && strcmp(check, "cpu_only") != 0) {
         printf("%s\n  %s\n", json_printable(arena, check), note);
-        if (strstr(note, "finite") || strcmp(check, "crashed") == 0)
+        if (strcmp(check, "timeout") == 0)
+            print_folded(STYLE_PLAIN, 2,
+                         "If the function is slow, raise --row-timeout. If it runs until it converges, it "
+                         "may need inputs from --setup.");
+        else if (fnmatch("C: *finite*", note, 0) == 0 ||
+                 (strcmp(check, "crashed") == 0 && fnmatch("C: *", note, 0) == 0))
             print_folded(STYLE_PLAIN, 2,
                          "If the function needs inputs of a special form, supply them with --setup, and "
                          "their lengths with --length.");
@@ -83,8 +89,11 @@ static void print_one(Arena *arena, const json_t *row) {
     }
     printf("%s agree, to a relative error of %.1e.\n", has_gpu ? "C, OpenMP and CUDA" : "C and OpenMP",
            json_get_figure(row, "max_error"));
-    if (!has_times(row))
+    if (!has_times(row)) {
+        if (*note)
+            print_folded(STYLE_YELLOW, 2, note);
         return;
+    }
     printf("\n  %-*s%-*s%-*s%s\n", TITLE_WIDTH, "", PREDICTED_WIDTH, "predicted (80% range)", MEASURED_WIDTH,
            "measured", "error");
     for (size_t line = 0; line < COUNT_OF(lines); line++)
@@ -95,6 +104,8 @@ static void print_one(Arena *arena, const json_t *row) {
     putchar('\n');
     if (*note)
         print_folded(STYLE_YELLOW, 2, note);
+    if (!has_gpu)
+        print_folded(STYLE_FAINT, 2, "Rows from --cpu-only are not predicted.");
     if (json_is_false(json_object_get(row, "in_range")))
         print_folded(STYLE_YELLOW, 2,
                      "This code is unlike the model's training data, so the prediction is mostly physics.");
@@ -102,25 +113,65 @@ static void print_one(Arena *arena, const json_t *row) {
         print_folded(STYLE_FAINT, 2, "In the energy gains, the host's power is modelled on both sides.");
 }
 
+static bool differ_in(const json_t *row, const json_t *other, const char *key) {
+    return strcmp(json_get_text(row, key), json_get_text(other, key)) != 0;
+}
+
+/* What tells a row from others of the same function and sizes, which lie beside it. */
+static const char *label_of(Arena *arena, const json_t *list, size_t index) {
+    static const char *const keys[] = {"source", "machine", "method", "date"};
+    const json_t *row = json_array_get(list, index);
+    bool is_shown[COUNT_OF(keys)] = {0};
+    for (int side = -1; side <= 1; side += 2)
+        for (size_t i = index + (size_t)side; i < json_array_size(list); i += (size_t)side) {
+            const json_t *other = json_array_get(list, i);
+            if (differ_in(row, other, "function") || differ_in(row, other, "params"))
+                break;
+            size_t k = 0;
+            while (k + 1 < COUNT_OF(keys) && !differ_in(row, other, keys[k]))
+                k++;
+            is_shown[k] = true;
+        }
+    StrBuf label = {0};
+    for (size_t k = 0; k < COUNT_OF(keys); k++) {
+        const char *text = json_get_text(row, keys[k]);
+        if (is_shown[k] || (strcmp(keys[k], "method") == 0 && strncmp(text, "own-", strlen("own-")) == 0))
+            strbuf_printf(&label, "%s%s", label.length ? ", " : " (", text);
+    }
+    strbuf_puts(&label, label.length ? ")" : "");
+    return json_printable(arena, strbuf_finish(&label, arena));
+}
+
+static void print_pairs(Arena *arena, const json_t *row) {
+    for (size_t line = 0; lines[line].is_brief; line++) {
+        const json_t *figure = figure_of(row, line);
+        print_styled(STYLE_PLAIN,
+                     arena_printf(arena, "%s / %s",
+                                  amount(arena, json_get_range(figure, "predicted").value, "s"),
+                                  amount(arena, json_get_figure(figure, "measured"), "s")),
+                     PAIR_WIDTH);
+    }
+}
+
 static void print_many(Arena *arena, const json_t *list) {
-    printf("Each pair is predicted / measured.\n");
-    for (size_t line = 0; lines[line].is_brief; line++)
-        print_styled(STYLE_BOLD, lines[line].title, PAIR_WIDTH);
+    bool is_any_timed = false;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        is_any_timed |= has_times(json_array_get(list, i));
+    if (is_any_timed)
+        printf("Each pair is predicted / measured.\n");
+    int width = 0;
+    for (size_t line = 0; lines[line].is_brief && (is_any_timed || line == 0); line++, width += PAIR_WIDTH)
+        print_styled(STYLE_BOLD, is_any_timed ? lines[line].title : "check", PAIR_WIDTH);
     print_styled(STYLE_BOLD, "function\n", 0);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *row = json_array_get(list, i);
-        for (size_t line = 0; lines[line].is_brief; line++) {
-            const json_t *figure = figure_of(row, line);
-            const char *pair =
-                arena_printf(arena, "%s / %s", amount(arena, json_get_range(figure, "predicted").value, "s"),
-                             amount(arena, json_get_figure(figure, "measured"), "s"));
-            print_styled(has_times(row) ? STYLE_PLAIN : STYLE_YELLOW,
-                         has_times(row) ? pair
-                         : line         ? ""
-                                        : json_printable(arena, json_get_text(row, "check")),
-                         PAIR_WIDTH);
-        }
-        printf("%s\n", title_of(arena, row));
+        if (has_times(row))
+            print_pairs(arena, row);
+        else
+            print_styled(STYLE_YELLOW, json_printable(arena, json_get_text(row, "check")), width);
+        printf("%s%s\n", title_of(arena, row), label_of(arena, list, i));
+        if (!has_times(row) && *json_get_text(row, "note"))
+            printf("  %s\n", json_printable(arena, json_get_text(row, "note")));
     }
 }
 

@@ -30,6 +30,12 @@ static bool split_words(Arena *arena, const char *text, TextList *words) {
     return true;
 }
 
+bool hot_spots_parse_params(Arena *arena, const char *text, NamedValues *params, Diag *diag) {
+    if (fnmatch("*[0-9],[0-9]*", text, 0) == 0)
+        return DIAG_FAIL(diag, "in '%s', a comma ends a value; write numbers as in 0.5, 1000 or 1e6", text);
+    return measured_parse_params(arena, text, params, diag);
+}
+
 /* An item ends where the name before the next '=' starts. */
 bool hot_spots_parse_lengths(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag) {
     static const char gaps[] = " ,;\t\r\n";
@@ -116,7 +122,7 @@ static bool read_row(Arena *arena, const CsvTable *table, const CsvRow *row, con
     HotSize size = {.origin = arena_printf(arena, "%s: row %zu", table->path, row->number)};
     if (!check_version(table, row, diag))
         return false;
-    if (!measured_parse_params(arena, csv_cell(table, row, "params"), &size.params, diag))
+    if (!hot_spots_parse_params(arena, csv_cell(table, row, "params"), &size.params, diag))
         return CSV_CELL_FAIL(table, row, "params", diag, "%s", diag->text);
     const char *key = program_key(arena, table, row);
     size_t *index = map_get_text(indices, key);
@@ -134,8 +140,21 @@ static bool read_row(Arena *arena, const CsvTable *table, const CsvRow *row, con
                          MAX_SIZES);
 }
 
+/* Other columns are the user's own, but those named like an option would be missed. */
+static void note_ignored_columns(Arena *arena, const CsvTable *table, TextList *notes) {
+    static const char *const advice[][2] = {
+        {"param", "name it 'params'"}, {"length", "name it 'lengths'"},
+        {"flag", "name it 'flags'"},   {"cflags", "name it 'flags'"},
+        {"set_up", "name it 'setup'"}, {"cuda", "measure your own port with FILE and --cuda"}};
+    for (size_t i = 0; i < COUNT_OF(advice); i++)
+        if (csv_has_column(table, advice[i][0]))
+            VEC_PUSH(arena, notes,
+                     arena_printf(arena, "%s: column '%s' is ignored; %s", table->path, advice[i][0],
+                                  advice[i][1]));
+}
+
 bool hot_spots_read(Arena *arena, const char *path, const SubjectRequest *shared, HotSpots *spots,
-                    Diag *diag) {
+                    TextList *notes, Diag *diag) {
     CsvTable table;
     if (!csv_table_read(arena, path, columns, &table, diag) || !csv_require_column(&table, "file", diag) ||
         !csv_require_column(&table, "function", diag) || !csv_require_column(&table, "params", diag))
@@ -144,6 +163,7 @@ bool hot_spots_read(Arena *arena, const char *path, const SubjectRequest *shared
         return DIAG_FAIL(diag, "%s: there is no row below the header in row %zu", path, table.header.number);
     if (table.row_count > MANIFEST_MAX_ROWS)
         return DIAG_FAIL(diag, "%s: more than the limit of %d rows", path, MANIFEST_MAX_ROWS);
+    note_ignored_columns(arena, &table, notes);
     Map indices = {0};
     for (size_t i = 0; i < table.row_count; i++)
         if (!read_row(arena, &table, &table.rows[i], shared, &indices, spots, diag))

@@ -22,13 +22,16 @@ typedef struct {
 
 typedef VEC(HotSpot) HotSpots;
 
-/* Appends the manifest's programs. Each takes the build and the flags of `shared`, before its own. */
+/* Appends the manifest's programs. Each takes the build and the flags of `shared`, before its own.
+   `notes` gets the columns that are ignored although they look as if they should count. */
 bool hot_spots_read(Arena *arena, const char *path, const SubjectRequest *shared, HotSpots *spots,
-                    Diag *diag);
+                    TextList *notes, Diag *diag);
 
 /* Keeps those whose function matches one of the shell patterns, if there are any. */
 bool hot_spots_select(HotSpots *spots, TextList patterns, Diag *diag);
 
+/* Appends the items of "n=1000 dt=0.5". */
+bool hot_spots_parse_params(Arena *arena, const char *text, NamedValues *params, Diag *diag);
 /* Appends the items of "x=n col = 16 * n". */
 bool hot_spots_parse_lengths(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag);
 

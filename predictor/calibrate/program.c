@@ -168,6 +168,9 @@ static bool write_sources(Writer *w, const DriverPlan *plan) {
     add_flags(w, &sources);
     if (w->spot->cuda)
         entry->port = sources_place(&sources, w->spot->cuda, in_folder(w, "src"));
+    for (size_t i = sources.c_count + 1; i < sources.files.count; i++)
+        VEC_PUSH(w->arena, &entry->cuda_headers,
+                 sources_place(&sources, sources.files.items[i], in_folder(w, "src")));
     for (size_t i = 0; i < w->subject->program.units.count; i++) {
         const IrUnit *unit = w->subject->program.units.items[i];
         const char *place = NULL;
@@ -266,6 +269,7 @@ void program_wire(Wire *wire, WrittenProgram *program) {
     wire_texts(wire, &entry->with);
     wire_texts(wire, &entry->flags);
     wire_texts(wire, &entry->cuda_flags);
+    wire_texts(wire, &entry->cuda_headers);
     wire_texts(wire, &program->notes);
     program->is_fatal = wire_int(wire, program->is_fatal);
     program->seconds = (double)wire_int(wire, (int64_t)(program->seconds * 1e9)) / 1e9;

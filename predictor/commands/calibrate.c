@@ -3,13 +3,13 @@
 #include "predictor/commands/commands.h"
 
 #include "base/temporary.h"
-#include "features/measured.h"
 #include "kernels/bundle/prepare.h"
 #include "kernels/run.h"
 #include "predictor/calibrate/comparison.h"
 #include "predictor/report/json.h"
 #include "predictor/report/words.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 enum { PORTS_DEFAULT = -1, PORTS_SUITE, PORTS_GENERATED };
@@ -32,13 +32,14 @@ static bool is_json(const Calibration *c) {
 static bool list_hot_spots(Arena *arena, Calibration *c, Diag *diag) {
     HotSpot *spot = &c->spot;
     for (size_t i = 0; i < c->manifests.count; i++)
-        if (!hot_spots_read(arena, c->manifests.items[i], &spot->request, &c->spots, diag))
+        if (!hot_spots_read(arena, c->manifests.items[i], &spot->request, &c->spots, &c->contents.notes,
+                            diag))
             return false;
     if (!spot->request.path)
         return c->manifests.count == 0 || hot_spots_select(&c->spots, c->run.only, diag);
     HotSize size = {0};
     for (size_t i = 0; i < c->params.count; i++)
-        if (!measured_parse_params(arena, c->params.items[i], &size.params, diag))
+        if (!hot_spots_parse_params(arena, c->params.items[i], &size.params, diag))
             return DIAG_FAIL(diag, "--param: %s", diag->text);
     for (size_t i = 0; i < c->lengths.count; i++)
         if (!hot_spots_parse_lengths(arena, c->lengths.items[i], &spot->lengths, diag))
@@ -85,9 +86,22 @@ static void print_json(const Calibration *c, json_t *report) {
     json_decref(json);
 }
 
+static const char *shell_word(Arena *arena, const char *text) {
+    if (fnmatch("+([[:alnum:]._/+-])", text, FNM_EXTMATCH) == 0)
+        return text;
+    StrBuf word = {0};
+    for (const char *c = text; *c; c++)
+        if (*c == '\'')
+            strbuf_puts(&word, "'\\''");
+        else
+            strbuf_append(&word, c, 1);
+    return arena_printf(arena, "'%s'", strbuf_finish(&word, arena));
+}
+
 static bool prepare(Arena *arena, Calibration *c, Diag *diag) {
     const BundleContents *contents = &c->contents;
-    if (!write_bundle(arena, c, c->bundle, diag) || !bundle_add_runner(arena, c->bundle, diag))
+    if (!bundle_check_folder(arena, c->bundle, diag) || !write_bundle(arena, c, c->bundle, diag) ||
+        !bundle_add_runner(arena, c->bundle, diag))
         return false;
     if (is_json(c)) {
         print_json(c, json_pack("{so sI}", "bundle", json_text(c->bundle), "kernels",
@@ -105,7 +119,7 @@ static bool prepare(Arena *arena, Calibration *c, Diag *diag) {
     printf(". Copy it to the machine with the GPU, and run there:\n  %s/gpuworth-measure %s\n"
            "Then bring back gpuworth-results, and see predicted beside measured:\n  gpuworth calibrate "
            "--results gpuworth-results\n",
-           c->bundle, c->bundle);
+           shell_word(arena, c->bundle), shell_word(arena, c->bundle));
     return true;
 }
 

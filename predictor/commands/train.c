@@ -47,9 +47,10 @@ static bool gather_rows(const Request *request, Dataset *dataset, TableCounts *c
                          request->output);
     if (!tables_read(request->tables.items, request->tables.count, dataset, counts, arena, diag))
         return false;
-
-    return request->from ? rows_of_model(request->from, dataset, arena, diag)
-                         : fill_missing_half(dataset, arena, diag);
+    const bool ok = request->from ? rows_of_model(request->from, dataset, arena, diag)
+                                  : fill_missing_half(dataset, arena, diag);
+    counts->repeated_rows += dataset_drop_repeats(dataset);
+    return ok;
 }
 
 static void print_json(const Request *request, const Model *model, const Dataset *dataset,

@@ -95,6 +95,17 @@ static void an_edited_source_or_port_is_measured_again(void **state) {
     assert_int_equal(read_table(scratch, TABLE).row_count, 3);
 }
 
+static void a_run_resumes_in_a_table_that_an_editor_saved(void **state) {
+    Scratch *scratch = *state;
+    add_row(scratch, &first, result_at(300, NAN));
+    write_with_folders(scratch, TABLE,
+                       arena_printf(&scratch->arena, "\ufeff%s",
+                                    scratch_replace(scratch, read_text(scratch, TABLE), "\n", "\r\n")));
+    add_row(scratch, &first, result_at(300, NAN));
+    add_row(scratch, &second, result_at(300, NAN));
+    assert_two_rows(scratch);
+}
+
 static void another_table_is_left_alone(void **state) {
     Scratch *scratch = *state;
     write_with_folders(scratch, TABLE, "my,own\nnotes");
@@ -131,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {SCRATCH_TEST(power_is_marked_and_flagged),
                                        SCRATCH_TEST(a_run_resumes_from_any_byte),
                                        SCRATCH_TEST(an_edited_source_or_port_is_measured_again),
+                                       SCRATCH_TEST(a_run_resumes_in_a_table_that_an_editor_saved),
                                        SCRATCH_TEST(another_table_is_left_alone),
                                        SCRATCH_TEST(two_runs_cannot_share_a_table),
                                        SCRATCH_TEST(a_profile_never_replaces_another)};

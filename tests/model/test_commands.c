@@ -87,7 +87,12 @@ static void a_users_table_trains_and_scores(void **state) {
     run_ok(scratch, "eval --model t.model");
     assert_contains(scratch->out, "\nSynthetic code");
     run_ok(scratch, "train t.csv --from t.model -o t.model --format json");
-    assert_near(reported(scratch, "measurements"), 48);
+    assert_near(reported(scratch, "measurements"), 24);
+    run_ok(scratch, "eval t.csv t.csv --rows rows.csv");
+    assert_contains(scratch->out, "Left out 24 rows given more than once.");
+    assert_int_equal(run(scratch, "eval t.csv --rows t.csv"), STATUS_BAD_INPUT);
+    assert_contains(scratch->err, "t.csv: it holds something other than predictions");
+    assert_string_equal(scratch_read(scratch, "t.csv"), made_up_table(scratch));
 }
 
 static void a_spreadsheets_copy_trains_to_the_same_bytes(void **state) {

@@ -80,13 +80,21 @@ static void a_bundle_and_its_rows_need_no_sources(void **state) {
     assert_true(number_at(shown, "measurements/0/figures/cpu_s/measured") > 0);
     assert_true(number_at(shown, "measurements/0/figures/gpu_kernel_s/predicted/value") > 0);
     run(cli, 0, "calibrate --results %s", table);
-    assert_contains(cli->out, "scale n=2000 gain=0.5\n");
+    assert_contains(strstr(cli->out, "scale n=300 gain=0.5\n"), "scale n=2000 gain=0.5\n");
     assert_number(run_json(cli, 0, "eval", "%s", table), "subsets/real/gpu_kernel_s/rows", 2);
 
     const char *rows = text_of_file(cli, table);
+    write_bytes(cli, table, rows, strlen(rows) - 100);
+    assert_int_equal(count_at(run_json(cli, 0, "calibrate", "--results r"), "measurements"), 1);
+    assert_one_message(cli, "its last line is cut short");
+    write_file(cli, table, scratch_replace(cli->scratch, rows, "port-1-quick", "port-1"));
+    run(cli, 0, "eval r");
+    assert_contains(cli->out, "on 1 measurements");
+    assert_contains(cli->out, "Left out 1 row from --quick.");
     write_file(cli, table, scratch_replace(cli->scratch, rows, "port-1", "own-1"));
     run(cli, 0, "eval %s", table);
-    assert_contains(cli->out, "Took only cpu_s from 1 rows");
+    assert_contains(cli->out, "Took only cpu_s from 1 row ");
+    assert_contains(cli->out, "Used 2 rows from --quick");
     json_t *scores = run_json(cli, 0, "eval", "%s", table);
     assert_number(scores, "targets/cpu_s/rows", 2);
     assert_number(scores, "targets/gpu_kernel_s/rows", 1);
@@ -146,6 +154,40 @@ static void the_suite_can_have_generated_ports(void **state) {
     assert_contains(text_of_file(cli, "r/measurements/fake1-generated-check.csv"), "port-1-check");
 }
 
+static void a_repeated_row_costs_only_itself(void **state) {
+    Cli *cli = *state;
+    write_file(cli, "add.c", vector_add);
+    write_file(cli, "hot.csv",
+               "file,function,params,family,length\nadd.c,add,n=10,a\nadd.c,add,n=20,b\nadd.c,add,n=10,b\n");
+    json_t *report = run_json(cli, 0, "calibrate", "--manifest hot.csv --cpu-only --check");
+    assert_string_equal(lines_at(cli, report, "skipped"),
+                        "hot.csv: row 4: an earlier row has the same code and sizes\n");
+    assert_contains(text_at(report, "notes/0"), "hot.csv: column 'length' is ignored; name it 'lengths'");
+    assert_number(report, "rows/ok", 2);
+    assert_string_equal(text_at(report, "measurements/1/params"), "n=20");
+    run(cli, 2, "calibrate --manifest hot.csv --cpu-only --check --sizes 20");
+    assert_contains(cli->err, "--sizes 20: no function has that many sizes");
+}
+
+static void row_lengths_that_a_setup_may_change_are_stated(void **state) {
+    Cli *cli = *state;
+    write_file(cli, "sums.c",
+               "void sums(int n, const int *start, const float *x, float *y) {\n"
+               "    for (int i = 0; i < n; i++)\n"
+               "        for (int k = start[i]; k < start[i + 1]; k++) y[i] += x[k];\n"
+               "}\n"
+               "void pairs(int n, int *start, float *x, float *y) { for (int i = 0; i <= n; i++) start[i] = "
+               "2 * i; }\n");
+    run(cli, 0, "calibrate sums.c --function sums --param n=9 --setup pairs --length x=100*n --prepare it's");
+    assert_one_message(
+        cli, "a mean of 100 trips at line 3; if the set-up makes them shorter, give --param trips@3=");
+    assert_contains(cli->out, "  'it'\\''s'/gpuworth-measure 'it'\\''s'\n");
+    run(cli, 0,
+        "calibrate sums.c --function sums --param n=9,trips@3=2 --setup pairs --length x=100*n --prepare "
+        "it's");
+    assert_string_equal(cli->err, "");
+}
+
 static void mistakes_get_one_clear_message(void **state) {
     static const char *const cases[][3] = {
         {"add.c --param n=9", NULL, "name the function to measure with --function F"},
@@ -157,6 +199,11 @@ static void mistakes_get_one_clear_message(void **state) {
         {"add.c --function add --param n=9 --setup fill --prepare b", NULL,
          "there is no set-up function 'fill'"},
         {"add.c --function add --param n=9 --cuda none.cu --prepare b", NULL, "none.cu"},
+        {"add.c --function add --param n=1,000", NULL, "in 'n=1,000', a comma ends a value"},
+        {"add.c --function add --param n=9 --prepare mine", NULL,
+         "mine/stages.csv: a bundle would overwrite it"},
+        {"--results mine", NULL, "join them first with 'gpuworth merge'"},
+        {"--results gone", NULL, "gone: cannot read"},
         {"--results .", NULL, "it has no table in measurements/"},
         {"--manifest hot.csv", "file,params\nadd.c,n=9\n", "function"},
         {"--manifest hot.csv", "file,function,params\n", "there is no row below the header"},
@@ -168,6 +215,8 @@ static void mistakes_get_one_clear_message(void **state) {
     };
     Cli *cli = *state;
     write_file(cli, "add.c", vector_add);
+    write_file(cli, "mine/stages.csv", "larva,pupa\n");
+    write_file(cli, "mine/shards/1-of-2/measurements/m.csv", "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file(cli, "hot.csv", cases[i][1] ? cases[i][1] : "");
         run(cli, 2, "calibrate %s", cases[i][0]);
@@ -187,6 +236,8 @@ int main(void) {
         CLI_TEST(a_wrong_port_of_the_users_trips_the_gate),
         CLI_TEST(only_the_projects_programs_go_without_a_workload),
         CLI_TEST(the_suite_can_have_generated_ports),
+        CLI_TEST(a_repeated_row_costs_only_itself),
+        CLI_TEST(row_lengths_that_a_setup_may_change_are_stated),
         CLI_TEST(mistakes_get_one_clear_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

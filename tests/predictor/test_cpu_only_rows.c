@@ -16,7 +16,7 @@ static void they_are_left_out_beside_other_rows(void **state) {
                scratch_read(cli->scratch, SOURCE_DIR "/datasets/measurements/h100-second-host.csv"));
     run(cli, 0, "eval results");
     assert_contains(cli->out, "on 38 measurements");
-    assert_contains(cli->out, "Left out 2 rows that were measured with --cpu-only.");
+    assert_contains(cli->out, "Left out 2 rows measured with --cpu-only.");
 }
 
 static void alone_they_are_refused(void **state) {
