@@ -29,6 +29,7 @@ typedef struct {
     Facts left;
     int choices_left;
     bool is_loose;
+    bool has_one_variable; /* in the offset */
 } Elimination;
 
 static int sign_of(Elimination *e, const Sym *value) {
@@ -195,6 +196,21 @@ static Extreme at_side(Elimination *e, const Sym *value, int sign, size_t index,
     return best;
 }
 
+/* The stride of a vector, as in x[i * incx], is an input that may well be negative. Taking both ends costs
+   little there, but would make the ranges of matrices hard to read. */
+static bool is_lone_stride(Elimination *e, const Sym *x, const Sym *slope) {
+    Finder *f = e->f;
+    if (!e->has_one_variable || slope->term_count != 1 || slope->constant || finder_needs(f, slope) ||
+        !sym_is_opaque(slope->terms[0].atom) || x->kind != SYM_COUNTER)
+        return false;
+    for (size_t i = 0; i < f->trace->loops.count; i++) {
+        const Sym *trips = f->trace->loops.items[i]->trips;
+        if (trips && sym_contains(finder_tidy(f, trips), slope->terms[0].atom))
+            return false;
+    }
+    return !prove_at_most(f, e->facts, sym_int(f->pool, 0), slope->terms[0].atom);
+}
+
 static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from) {
     while (from < e->variables.count && !poly_has_atom(value, e->variables.items[from].x))
         from++;
@@ -203,7 +219,7 @@ static Extreme extreme(Elimination *e, const Sym *value, int sign, size_t from) 
     const Sym *x = e->variables.items[from].x, *slope = sym_slope(e->f->pool, value, x, &(const Sym *){NULL});
     if (--e->choices_left < -MAX_CHOICES || poly_has_atom(slope, x))
         return (Extreme){.is_rough = true};
-    const int direction = sign * sign_of(e, slope);
+    const int direction = is_lone_stride(e, x, slope) ? 0 : sign * sign_of(e, slope);
     if (direction)
         return at_side(e, value, sign, from, direction);
     const Extreme up = at_side(e, value, sign, from, 1);
@@ -215,6 +231,10 @@ bool eliminate(Finder *f, const Facts *facts, Needs fixed, Piece *piece) {
     Syms atoms = {0};
     poly_list_atoms(f->arena, piece->low, &atoms);
     poly_list_atoms(f->arena, piece->high, &atoms);
+    size_t open_count = 0;
+    for (size_t i = 0; i < atoms.count; i++)
+        open_count += !is_fixed(f, atoms.items[i], fixed);
+    e.has_one_variable = open_count == 1;
     for (size_t i = 0; i < facts->count; i++)
         if (facts->items[i].test->kind == SYM_GE)
             poly_list_atoms(f->arena, facts->items[i].test->args[0], &atoms);

@@ -1,5 +1,5 @@
 /* Sorts the accesses by array, and takes for each the first of these that works: a given length, bounds that
-   are exact, a scan, a declared length, bounds that may be loose. */
+   are exact, an allocated length, a scan, a declared length, bounds that may be loose. */
 #include "features/extent/internal.h"
 
 #include <ctype.h>
@@ -32,6 +32,7 @@ typedef struct {
     Map by_root;
     Map plain_indices; /* of accesses that no test of data guards, by id */
     Scans scans;
+    Texts assumptions;
     Diag *diag;
 } Survey;
 
@@ -166,21 +167,12 @@ static bool collect(Survey *s) {
     return true;
 }
 
-/* As with a string, which may end long before the loop's own limit. */
-static bool stops_at_mark(const Sym *test, const Sym *root) {
-    if (test->kind == SYM_AND)
-        return stops_at_mark(test->args[0], root) || stops_at_mark(test->args[1], root);
-    const Sym *gap = test->kind == SYM_NOT && test->args[0]->kind == SYM_EQ ? test->args[0]->args[0] : NULL;
-    return gap && gap->term_count == 1 && gap->terms[0].atom->kind == SYM_LOAD &&
-           sym_base(gap->terms[0].atom->args[0]) == root;
-}
-
 /* `if (open[i]) u[i - 1]` may rely on open[0] being false. An index that starts at 0, or that is also used
    without such a test, doesn't. */
-static bool doubts_data(Survey *s, const Touch *touch, const Sym *root) {
+static bool doubts_data(Survey *s, const Touch *touch) {
     const Sym *index = index_of(s->f, touch), *start = index;
     for (const Loop *loop = touch->site->loop; loop; loop = loop->site.loop) {
-        if (stops_at_mark(finder_tidy(s->f, loop->body->condition), root))
+        if (stop_of(s->f, loop) == STOP_AT_MARK && sym_contains(index, loop->counter))
             return true;
         start = poly_substitute(s->f->pool, start, loop->counter, sym_int(s->f->pool, 0));
     }
@@ -192,7 +184,7 @@ static void merge_uses(Survey *s, Array *array) {
     size_t kept = 0;
     for (size_t i = 0; i < array->uses.count; i++) {
         Use use = array->uses.items[i];
-        use.touch.doubts_data = doubts_data(s, &use.touch, array->extent.base);
+        use.touch.doubts_data = doubts_data(s, &use.touch);
         bool is_merged = false;
         for (size_t back = 1; back <= kept && back < LOOK_BACK && !is_merged; back++) {
             Use *other = &array->uses.items[kept - back];
@@ -312,11 +304,28 @@ static bool follow_stores(Survey *s, Range *range, const Use *use) {
     return true;
 }
 
+static const Sym *length_known(Finder *f, const Array *array, int level) {
+    const Sym *base = array->extent.base, *declared = level ? NULL : length_declared(f, base);
+    return declared || level ? declared : length_allocated(f, base, element_at(base, 0)->bytes);
+}
+
+/* For a use that is bounded by the counts of its loops, although data may end one of them sooner. */
+static void note_early_stop(Survey *s, const Array *array, const Use *use) {
+    Finder *f = s->f;
+    const Sym *index = index_of(f, &use->touch);
+    for (const Loop *loop = use->touch.site->loop; loop; loop = loop->site.loop)
+        if (stop_of(f, loop) != STOP_BY_COUNT && loop->trips && sym_contains(index, loop->counter))
+            texts_add(f->speller->arena, &s->assumptions,
+                      arena_printf(f->speller->arena,
+                                   "'%s' is long enough for all of the loop at line %d, which may stop early",
+                                   array->extent.name, loop->site.pos.line));
+}
+
 static bool place_hard_use(Survey *s, Array *array, const Use *use) {
     Finder *f = s->f;
     const int level = use->origin.level;
     Range *range = &array->ranges[level];
-    const Sym *declared = level ? NULL : length_declared(f, array->extent.base);
+    const Sym *declared = length_known(f, array, level);
     const bool is_bounded = use->is_bounded && are_bounded(&use->pieces, false);
     /* The start of a row is there if its end is. */
     if (is_bounded && is_covered(f, range, use, 1) &&
@@ -330,7 +339,8 @@ static bool place_hard_use(Survey *s, Array *array, const Use *use) {
             "%s reaches further in some rows of '%s' than in others, so they may differ in length; if they "
             "don't, give the length of a row with --length '%s=COUNT'",
             place_of(s, use->access), array->extent.name, level_name(f, array, level));
-    if (!(declared && is_bounded) && try_scan(s, range, use, true))
+    const bool is_allocated = declared && !length_declared(f, array->extent.base);
+    if (!is_allocated && !(declared && is_bounded) && try_scan(s, range, use, true))
         return true;
     if (declared) {
         add_clipped(f, range, use, declared);
@@ -341,8 +351,10 @@ static bool place_hard_use(Survey *s, Array *array, const Use *use) {
         (touch_over_tree(f, &use->touch, &in_tree.touch) && try_scan(s, range, &in_tree, true)) ||
         try_scan(s, range, use, false))
         return true;
-    if (is_bounded)
+    if (is_bounded) {
         add_pieces(f, range, &use->pieces);
+        note_early_stop(s, array, use);
+    }
     return is_bounded || DIAG_FAIL(s->diag,
                                    "%s: the code doesn't show how much of '%s' this may use; give its number "
                                    "of elements with --length %s=COUNT",
@@ -388,6 +400,8 @@ static bool find_range(Survey *s, Array *array, int level, const GivenLengths *l
         use->is_placed = use->is_bounded && are_bounded(&use->pieces, true) && !is_ragged(f, use);
         if (use->is_placed)
             add_pieces(f, range, &use->pieces);
+        if (use->is_placed && !length_known(f, array, level))
+            note_early_stop(s, array, use);
     }
     for (size_t i = 0; i < array->uses.count; i++) {
         const Use *use = &array->uses.items[i];
@@ -463,6 +477,7 @@ bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extent
                        "arrays that they lead to with --length NAME=COUNT",
                        f.trace->function->file, f.trace->function->pos.line, f.trace->function->name);
     list_requirements(&f, &extents->requirements);
+    extents->assumptions = s.assumptions;
     arena_free(&scratch);
     return ok;
 }

@@ -45,6 +45,7 @@ typedef struct {
     const char *scans;  /* statements, a line each, that must run first; they read index arrays, and may use
                            REQUIRE(condition) */
     Texts requirements; /* C conditions that the ranges rest on, such as "stride >= 0" */
+    Texts assumptions;  /* what they rest on that can't be checked; each completes "this is right only if" */
 } Extents;
 
 /* Covers all accesses of the speller's trace but those to objects that the piece itself declares. Pointers
@@ -55,5 +56,11 @@ bool extents_find(Speller *speller, const GivenLengths *lengths, Extents *extent
 /* No less than any value that `value` takes at `site`, and free of all that changes in the trace; or NULL.
    What that rests on is added to `requirements`. */
 const Sym *extent_greatest(Speller *speller, const Sym *value, const Site *site, Texts *requirements);
+
+/* Adds C conditions to `requirements` that hold just if `assumption` does, and returns true; or adds none.
+   The speller's trace is the one of the claims. The conditions can be tested anywhere in its function before
+   the claims' loops. */
+bool extent_check_assumption(Speller *speller, const RowClaims *claims, const char *assumption,
+                             Texts *requirements);
 
 #endif

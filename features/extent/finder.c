@@ -26,7 +26,7 @@ static bool note_definition(const IrNode *node, void *context) {
     return true;
 }
 
-static const Sym *defined_value(Finder *f, const IrNode *node) {
+const Sym *finder_value(Finder *f, const IrNode *node) {
     SymPool *pool = f->pool;
     if (node->type->kind != TYPE_INT)
         return NULL;
@@ -43,23 +43,71 @@ static const Sym *defined_value(Finder *f, const IrNode *node) {
                    : NULL;
     }
     if (node->kind == IR_CAST)
-        return node->type->bytes >= 4 ? defined_value(f, node->kids[0]) : NULL;
+        return node->type->bytes >= 4 ? finder_value(f, node->kids[0]) : NULL;
     if (node->kind != IR_BINARY || node->op > OP_MUL || (node->op == OP_SUB && node->type->is_unsigned))
         return NULL;
-    const Sym *a = defined_value(f, node->kids[0]), *b = a ? defined_value(f, node->kids[1]) : NULL;
+    const Sym *a = finder_value(f, node->kids[0]), *b = a ? finder_value(f, node->kids[1]) : NULL;
     return !b                   ? NULL
            : node->op == OP_MUL ? poly_mul(pool, a, b)
                                 : sym_add_scaled(pool, a, node->op == OP_ADD ? 1 : -1, b);
+}
+
+typedef struct {
+    const IrVar *var;
+    const IrNode *first; /* of the traced statements */
+    const IrNode *value;
+    bool is_disturbed;
+} Lookback;
+
+static bool note_disturbance(const IrNode *node, void *context) {
+    Lookback *back = context;
+    back->is_disturbed |= node->kind == IR_LABEL || node->kind == IR_CASE || node->kind == IR_OPAQUE ||
+                          (node->kind == IR_ASSIGN && node->kids[0]->var == back->var);
+    return true;
+}
+
+static bool look_back(const IrNode *node, void *context) {
+    Lookback *back = context;
+    size_t at = 0;
+    while (node->kind == IR_BLOCK && at < node->count && node->kids[at] != back->first)
+        at++;
+    for (size_t i = at < node->count ? at : 0; i-- > 0 && !back->value && !back->is_disturbed;) {
+        const IrNode *statement = node->kids[i];
+        if (statement->kind == IR_DECLARE && statement->var == back->var)
+            back->value = statement->kids[0];
+        else if (statement->kind == IR_ASSIGN && !statement->op && statement->kids[0]->var == back->var)
+            back->value = statement->kids[1];
+        else
+            ir_walk(statement, note_disturbance, back);
+    }
+    return true;
+}
+
+/* The 0 or 1 that a counter is given on the straight way to the traced statements, as by `step = 0`; or NULL.
+ */
+static const Sym *starting_number(Finder *f, const IrVar *var) {
+    const IrNode *start = f->trace->start;
+    if (!f->may_scan || !start || !start->count || var->storage != STORAGE_LOCAL || !var->is_assigned ||
+        var->address_taken || var->type->kind != TYPE_INT || var->type->is_volatile)
+        return NULL;
+    Lookback back = {.var = var, .first = start->kind == IR_BLOCK ? start->kids[0] : start};
+    ir_walk(f->trace->function->body, look_back, &back);
+    const IrNode *value = back.value && back.value->kind == IR_CAST ? back.value->kids[0] : back.value;
+    return value && value->kind == IR_INT && (value->value == 0 || value->value == 1)
+               ? sym_int(f->pool, value->value)
+               : NULL;
 }
 
 /* The hidden length of a row, and a product such as `size = w * h`, must be seen to be what they are. */
 static const Sym *tidy_entry(Finder *f, const Sym *entry) {
     const IrVar *var = entry->ref;
     const IrNode *definition = map_get(&f->definitions, map_key(var));
-    if (!definition)
-        return entry;
+    if (!definition) {
+        const Sym *number = starting_number(f, var);
+        return number ? number : entry;
+    }
     map_put(f->arena, &f->tidier.done, (uint64_t)entry->id, (void *)entry); /* int n = n; */
-    const Sym *value = defined_value(f, definition);
+    const Sym *value = finder_value(f, definition);
     return value && !sym_is_large(value) && (!var->detail || (value->term_count == 1 && !value->constant))
                ? value
                : entry;

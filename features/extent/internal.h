@@ -62,6 +62,8 @@ typedef struct {
 void finder_open(Finder *f, Speller *speller, Arena *scratch);
 /* Multiplied out, and with one name for each value from the start. */
 const Sym *finder_tidy(Finder *f, const Sym *value);
+/* Of an expression in numbers and variables that never change; NULL for any other. */
+const Sym *finder_value(Finder *f, const IrNode *node);
 Needs finder_needs(Finder *f, const Sym *value);
 /* A load from `address` after the write numbered `store`, or -1 for none. */
 const Sym *finder_load(Finder *f, const Sym *like, const Sym *address, int64_t store);
@@ -139,6 +141,10 @@ const Sym *touch_stored_index(Finder *f, const Touch *touch);
 /* Where `write` stores what `index` loads. */
 bool touch_at_store(Finder *f, const Touch *touch, const Sym *index, const Access *write, Touch *moved);
 
+/* stop.c: what ends a loop. A mark is a fixed value that it looks for, as at the end of a string. */
+typedef enum { STOP_BY_COUNT, STOP_BY_DATA, STOP_AT_MARK } Stop;
+Stop stop_of(Finder *f, const Loop *loop);
+
 /* origin.c */
 typedef struct {
     const Sym *root;   /* a pointer that exists at the start */
@@ -206,5 +212,7 @@ const char *length_name(Arena *arena, const char *text);
 bool length_given(Finder *f, const GivenLengths *lengths, const char *name, const Sym **count, Diag *diag);
 /* In elements, or NULL. */
 const Sym *length_declared(Finder *f, const Sym *root);
+/* The same for a local pointer that only ever holds the result of one malloc or calloc. */
+const Sym *length_allocated(Finder *f, const Sym *root, int64_t element_bytes);
 
 #endif

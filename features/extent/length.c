@@ -1,4 +1,4 @@
-/* Lengths that the user gives, or that a declaration shows. */
+/* Lengths that the user gives, or that a declaration or an allocation shows. */
 #include "features/extent/internal.h"
 #include "features/ir/detail.h"
 
@@ -199,4 +199,67 @@ const Sym *length_declared(Finder *f, const Sym *root) {
         count = poly_mul(f->pool, count, finder_tidy(f, length));
     }
     return count;
+}
+
+typedef struct {
+    const IrVar *var;
+    const IrNode *value; /* the last that it is given, NULL aside */
+    size_t count;
+} Settings;
+
+static const IrNode *uncast(const IrNode *node) {
+    while (node->kind == IR_CAST)
+        node = node->kids[0];
+    return node;
+}
+
+static bool note_setting(const IrNode *node, void *context) {
+    Settings *settings = context;
+    const bool assigns =
+        node->kind == IR_ASSIGN && node->kids[0]->kind == IR_VAR && node->kids[0]->var == settings->var;
+    const IrNode *value = assigns                                                  ? node->kids[1]
+                          : node->kind == IR_DECLARE && node->var == settings->var ? node->kids[0]
+                                                                                   : NULL;
+    if (value && (node->op || uncast(value)->kind != IR_INT || uncast(value)->value)) {
+        settings->value = node->op ? node : uncast(value);
+        settings->count++;
+    }
+    return true;
+}
+
+typedef struct {
+    const IrFunction *function;
+    bool is_visible;
+} Visibility;
+
+/* Parameters, and the locals of the outermost block, can be named wherever the pointer is used later. */
+static bool note_visibility(const IrNode *node, void *context) {
+    Visibility *visibility = context;
+    const IrNode *body = visibility->function->body, *block = body->kids[body->count - 1];
+    bool is_visible = node->kind != IR_VAR || node->var->storage == STORAGE_PARAM;
+    for (size_t i = 0; i < block->count && !is_visible; i++)
+        is_visible = block->kids[i]->kind == IR_DECLARE && block->kids[i]->var == node->var;
+    visibility->is_visible &= is_visible;
+    return true;
+}
+
+const Sym *length_allocated(Finder *f, const Sym *root, int64_t element_bytes) {
+    const IrVar *var = root->kind == SYM_ENTRY ? root->ref : NULL;
+    if (!var || var->storage != STORAGE_LOCAL || var->address_taken)
+        return NULL;
+    Settings settings = {.var = var};
+    ir_walk(f->trace->function->body, note_setting, &settings);
+    const IrNode *call = settings.count == 1 && settings.value->kind == IR_CALL ? settings.value : NULL;
+    const char *name = call ? ir_callee_name(call) : NULL;
+    if (!name || strcmp(name, call->count == 2 ? "malloc" : "calloc") != 0 || call->count < 2 ||
+        call->count > 3)
+        return NULL;
+    Visibility visibility = {f->trace->function, true};
+    ir_walk(call, note_visibility, &visibility);
+    const Sym *bytes = visibility.is_visible || !var->is_assigned ? sym_int(f->pool, 1) : NULL;
+    for (size_t i = 1; bytes && i < call->count; i++) {
+        const Sym *factor = finder_value(f, call->kids[i]);
+        bytes = factor ? poly_mul(f->pool, bytes, factor) : NULL;
+    }
+    return bytes ? poly_floor(f->pool, bytes, sym_int(f->pool, element_bytes)) : NULL;
 }

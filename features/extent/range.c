@@ -94,39 +94,17 @@ static Facts needed_tests(Finder *f, const Facts *when, const Sym *first, const 
     return needed;
 }
 
-/* Whether the code only runs if all the inputs in `value` are positive. */
-static bool are_sizes(Finder *f, const Facts *when, const Sym *value) {
-    Syms atoms = {0};
-    poly_list_atoms(f->arena, value, &atoms);
-    for (size_t i = 0; i < atoms.count; i++)
-        if (!prove_at_most(f, when, sym_int(f->pool, 1), atoms.items[i]))
-            return false;
-    return true;
-}
-
 /* `end` if `when` holds, and no more than `first` otherwise; NULL if 0 won't do for that. */
 static const Sym *guarded_end(Finder *f, const Facts *when, const Sym *first, const Sym *end) {
     const Facts none = {0};
     const bool is_safe = !((finder_needs(f, end) | finder_needs(f, facts_conjunction(f, when))) & NEEDS_CARE);
     if (is_safe && !needed_tests(f, when, first, end).count)
         return end;
-    /* A product of sizes is no more than 0 if one of them is 0 and none is negative. */
-    const size_t assumed = f->assumed.count;
-    if (is_safe && end->term_count == 1 && !end->constant && are_sizes(f, when, end)) {
-        Syms sizes = {0};
-        poly_list_atoms(f->arena, end, &sizes);
-        for (size_t i = sizes.count; i-- > 0;) {
-            assume_sizes(f, &none, sizes.items[i]);
-            if (!needed_tests(f, when, first, end).count)
-                return end;
-        }
-        f->assumed.count = assumed;
-    }
     const Facts needed = is_safe ? needed_tests(f, when, first, end) : *when;
-    const bool starts_in_array = prove_at_most(f, &none, sym_int(f->pool, 0), first) ||
-                                 (are_sizes(f, when, first) && prove_or_assume(f, &none, first));
-    return starts_in_array ? sym_select(f->pool, facts_conjunction(f, &needed), end, sym_int(f->pool, 0))
-                           : NULL;
+    const Sym *zero = sym_int(f->pool, 0);
+    return prove_at_most(f, &none, zero, first)
+               ? sym_select(f->pool, facts_conjunction(f, &needed), end, zero)
+               : NULL;
 }
 
 static Facts common_conditions(Finder *f, const Limits *limits) {

@@ -341,10 +341,15 @@ static Text operation(Spelling *s, const Sym *value) {
         return value->count ? library_call(s, value) : literal(s, value);
     const IrType *type = value->type;
     const Sym *first = value->args[0];
+    /* Between integers, a conversion stands for the wrap of a hash. */
+    const bool wraps = value->work == WORK_CONVERT && type->kind == TYPE_INT &&
+                       (first->kind == SYM_SUM || first->kind == SYM_PRODUCT);
+    s->is_modular = wraps;
     const Text a = text_of_value(s, first);
+    s->is_modular = false;
     if (value->op == OP_NEGATE)
         return TEXT(s, BINDS_PREFIX, false, "-%s", text_within(s, a, BINDS_POSTFIX));
-    if (value->op == OP_NONE && value->work == WORK_CONVERT && !may_be_huge(first))
+    if (value->op == OP_NONE && value->work == WORK_CONVERT && (wraps || !may_be_huge(first)))
         return typed(s, cast(s, text_of_type(s, type), a, false), type);
     while (first->kind == SYM_SELECT)
         first = first->args[1];

@@ -24,6 +24,19 @@ static bool is_read_in(const Trace *trace, const Loop *loop, const Sym *base) {
     return false;
 }
 
+enum { FEW_BUFFERS = 4 };
+
+/* Whether the pointer is one of a few: t % 2 ? a : b, or buffers[t % 2]. */
+static bool is_one_of_few(const Sym *pointer) {
+    const Sym *slot = pointer->kind == SYM_LOAD ? pointer->args[0] : NULL;
+    for (size_t i = 0; slot && i < slot->term_count; i++) {
+        const Sym *atom = slot->terms[i].atom;
+        if (atom->level >= pointer->level && !(atom->high - atom->low <= FEW_BUFFERS))
+            return false;
+    }
+    return slot || pointer->kind == SYM_SELECT;
+}
+
 bool loop_sweeps_data(const Trace *trace, const Loop *loop) {
     for (size_t i = loop->accesses.first; i < loop->accesses.end; i++) {
         const Access *access = trace->accesses.items[i];
@@ -37,9 +50,8 @@ bool loop_sweeps_data(const Trace *trace, const Loop *loop) {
             const Sym *const *factors = sym_factors(&access->address->terms[k].atom, &count);
             for (size_t f = 0; f < count; f++) {
                 const Sym *atom = factors[f]->kind == SYM_GROUP ? factors[f]->args[0] : factors[f];
-                const bool alternates =
-                    atom->high - atom->low <= 4 ||
-                    (atom == base && atom->level == loop->depth && (atom->kind == SYM_SELECT));
+                const bool alternates = atom->high - atom->low <= FEW_BUFFERS ||
+                                        (atom == base && atom->level == loop->depth && is_one_of_few(atom));
                 if (!alternates && sym_contains(atom, loop->counter))
                     return true;
             }
@@ -197,6 +209,9 @@ static void assign_roles(const Planner *p, Region *region, const Loop *loop) {
         region->roles[(size_t)grid->index - region->loops.first] = ROLE_GRID;
         for (size_t i = 0; i < assumptions->count; i++)
             texts_add(p->arena, &region->assumptions, assumptions->items[i]);
+        const RowClaims *claims = &deps_answer(p->deps, grid)->row_claims;
+        for (size_t i = 0; i < claims->count; i++)
+            VEC_PUSH(p->arena, &region->row_claims, claims->items[i]);
     }
 }
 

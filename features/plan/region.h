@@ -19,6 +19,7 @@ typedef struct {
        don't count. */
     const Loop *blocker;
     Texts assumptions; /* on which its kernels are parallel */
+    RowClaims row_claims;
 } Region;
 
 typedef VEC(Region *) Regions;

@@ -1,10 +1,12 @@
 /* C's operators and conversions on symbolic values.
 
    Signed arithmetic is exact, since overflow is undefined. Types narrower than int wrap exactly. Unsigned
-   arithmetic wraps where it can be seen to matter: after a hash-sized multiplier, and when a value that may
-   be negative is compared, divided or widened. A subscript that moves in smaller steps can't wrap without
-   first leaving any array of fewer than 2^31 elements. */
+   arithmetic wraps where it can be seen to matter: after a hash-sized multiplier, where it is cut down as a
+   hash is, and when a value that may be negative is compared, divided or widened. A subscript that moves in
+   smaller steps can't wrap without first leaving any array of fewer than 2^31 elements. */
 #include "features/trace/tracer.h"
+
+#include <math.h>
 
 static const IrType int_type = {.kind = TYPE_INT, .bytes = sizeof(int)};
 
@@ -174,6 +176,32 @@ static const Sym *bitwise(SymPool *pool, IrOp op, const IrType *type, const Sym 
     return sym_op(pool, op, WORK_LOGIC, type, a, b);
 }
 
+static bool has_varying_product(const Sym *s) {
+    for (size_t i = 0; i < s->term_count; i++)
+        if (s->terms[i].atom->kind == SYM_PRODUCT && s->terms[i].atom->level > 0)
+            return true;
+    return false;
+}
+
+/* Whether `op` by `b` keeps only the top bits of an unsigned `a`, or the remainder of a product. Any array is
+   then large enough for an `a` that has wrapped. */
+static bool is_cut_like_hash(IrOp op, const IrType *type, const Sym *a, const Sym *b) {
+    const int half = 4 * (int)type->bytes;
+    if (!is_wide_unsigned(type) || type->bytes > 8 || a->high < ldexp(1, 2 * half) || !a->level ||
+        (a->kind != SYM_SUM && a->kind != SYM_PRODUCT) || sym_is_large(a))
+        return false;
+    if (op == OP_REM)
+        return type->bytes == 4 && exponent_of(b, 0) < 0 && has_varying_product(a);
+    if (!sym_is_constant(b))
+        return op == OP_SHR && has_varying_product(a);
+    return op == OP_SHR ? b->constant >= half : b->constant >= INT64_C(1) << half;
+}
+
+static const Sym *dividend(SymPool *pool, IrOp op, const IrType *type, const Sym *a, const Sym *b) {
+    return is_cut_like_hash(op, type, a, b) ? sym_op(pool, OP_NONE, WORK_CONVERT, type, a, NULL)
+                                            : unsigned_value(pool, a, type);
+}
+
 static const Sym *integer_binary(Tracer *t, const IrNode *node, IrOp op, const IrType *type, const Sym *a,
                                  const Sym *b) {
     SymPool *pool = t->pool;
@@ -186,10 +214,10 @@ static const Sym *integer_binary(Tracer *t, const IrNode *node, IrOp op, const I
         work = op == OP_MUL && exponent_of(a, 0) < 0 && exponent_of(b, 0) < 0 ? WORK_MUL : WORK_LOGIC;
         result = sym_mul(pool, a, op == OP_MUL ? b : sym_power(pool, 2, b));
     } else if (op == OP_SHR) {
-        result = sym_divide(pool, SYM_FLOOR, unsigned_value(pool, a, type), sym_power(pool, 2, b));
+        result = sym_divide(pool, SYM_FLOOR, dividend(pool, op, type, a, b), sym_power(pool, 2, b));
     } else if (op == OP_DIV || op == OP_REM) {
         work = exponent_of(b, 0) >= 0 ? WORK_LOGIC : b->low == b->high ? WORK_DIV_CONST : WORK_DIV;
-        result = sym_divide(pool, op == OP_DIV ? SYM_DIV : SYM_REM, unsigned_value(pool, a, type),
+        result = sym_divide(pool, op == OP_DIV ? SYM_DIV : SYM_REM, dividend(pool, op, type, a, b),
                             unsigned_value(pool, b, type));
     } else {
         result = bitwise(pool, op, type, a, b);

@@ -17,7 +17,7 @@ static bool follow_global(const IrNode *node, void *context) {
 Trace *trace_function(Arena *arena, Program *program, const IrFunction *function, const IrNode *start) {
     static const IrType any_type = {.kind = TYPE_OTHER};
     Trace *trace = ARENA_NEW(arena, Trace);
-    *trace = (Trace){.function = function, .pool.arena = arena, .is_partial = start != NULL};
+    *trace = (Trace){.function = function, .pool.arena = arena, .start = start, .is_partial = start != NULL};
     Frame frame = {.function = function, .result = ARENA_NEW(arena, IrVar)};
     *frame.result = (IrVar){.name = function->name, .type = &any_type};
     Guard *root = ARENA_NEW(arena, Guard);

@@ -132,6 +132,7 @@ typedef VEC(CallSite *) CallSites;
 
 typedef struct {
     const IrFunction *function;
+    const IrNode *start; /* the statement that it covers, if it is partial */
     SymPool pool;
     VEC(Loop *) loops; /* in source order, parents first */
     VEC(Access *) accesses;

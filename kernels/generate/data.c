@@ -76,12 +76,26 @@ static bool needs_overlap_check(const RegionPlan *plan) {
     return pieces > 1 && written && !plan->may_share;
 }
 
+static void put_unchecked(Scope *scope, const char *assumption) {
+    put_comment(scope, TEXT(scope->g, "Not checked: this is right only if %s.", assumption));
+}
+
 static void put_assumptions(Scope *scope, const RegionPlan *plan) {
-    const Texts *assumptions = &plan->region->assumptions;
-    for (size_t i = 0; i < assumptions->count; i++)
-        if (!needs_overlap_check(plan) || !strstr(assumptions->items[i], "' don't overlap"))
-            put_comment(scope,
-                        TEXT(scope->g, "Not checked: this is right only if %s.", assumptions->items[i]));
+    const Region *region = plan->region;
+    Speller speller = scope_speller(scope, region->trace);
+    Texts requirements = {0};
+    for (size_t i = 0; i < plan->extents.requirements.count; i++)
+        texts_add(scope->g->arena, &requirements, plan->extents.requirements.items[i]);
+    for (size_t i = 0; i < region->assumptions.count; i++) {
+        const char *assumption = region->assumptions.items[i];
+        if (!(needs_overlap_check(plan) && strstr(assumption, "' don't overlap")) &&
+            !extent_check_assumption(&speller, &region->row_claims, assumption, &requirements))
+            put_unchecked(scope, assumption);
+    }
+    for (size_t i = 0; i < plan->extents.assumptions.count; i++)
+        put_unchecked(scope, plan->extents.assumptions.items[i]);
+    for (size_t i = 0; i < requirements.count; i++)
+        put_line(scope, "REQUIRE(%s);", without_brackets(scope->g, requirements.items[i]));
 }
 
 void put_region_opening(Scope *scope, const RegionPlan *plan) {
@@ -93,8 +107,6 @@ void put_region_opening(Scope *scope, const RegionPlan *plan) {
     put_line(scope, "%s", "");
     put_comment(scope, TEXT(g, "Lines %d to %d run on the GPU.", plan->region->line, plan->region->end_line));
     put_assumptions(scope, plan);
-    for (size_t i = 0; i < plan->extents.requirements.count; i++)
-        put_line(scope, "REQUIRE(%s);", without_brackets(g, plan->extents.requirements.items[i]));
     const bool scans = plan->extents.scans && *plan->extents.scans;
     if (scans) {
         put_open(scope, "%s", "");

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "features/extent/extent.h"
 #include "features/front/front.h"
+#include "features/subject.h"
 #include "tests/features/extent_probe.h"
 #include "tests/features/nest.h"
 #include "tests/features/support.h"
@@ -79,6 +80,8 @@ static void describe(Speller *speller, const GivenLengths *lengths, StrBuf *out)
     }
     for (size_t i = 0; i < extents.requirements.count; i++)
         strbuf_printf(out, "requires %s\n", extents.requirements.items[i]);
+    for (size_t i = 0; i < extents.assumptions.count; i++)
+        strbuf_printf(out, "assumes %s\n", extents.assumptions.items[i]);
     strbuf_puts(out, extents.scans);
     for (size_t i = 0; i < extents.arrays.count; i++) {
         const Extent *extent = &extents.arrays.items[i];
@@ -352,6 +355,104 @@ static void a_local_keeps_its_value_from_before(void **state) {
     assert_contains(strbuf_finish(&out, *state), "n == 0 ? k : 2");
 }
 
+/* The ranges of the last statement of a function that ends so. */
+static const char *ranges_at_end(Arena *arena, const char *start, const char *statement) {
+    const IrFunction *function =
+        speller_of_text(arena, arena_printf(arena,
+                                            "#include <stdlib.h>\n"
+                                            "void f(int n, int k, int *label, int *other) { %s %s }",
+                                            start, statement))
+            ->trace->function;
+    Program program = {.arena = arena};
+    program_add(&program, function->unit);
+    const IrNode *block = block_of(function);
+    StrBuf out = {0};
+    describe(speller_for(arena, &program, function, block->kids[block->count - 1]), NULL, &out);
+    return strbuf_finish(&out, arena);
+}
+
+static void an_allocation_gives_a_length(void **state) {
+    static const char *const loop = "for (int i = 0; i < n; i++) c[label[i] /= 2]++;";
+    static const char *const known[] = {"int *c = calloc(k, sizeof(int));",
+                                        "int *c = NULL; c = (int *)malloc(sizeof *c * k);"};
+    static const char *const unknown[] = {"int *c = malloc(k * sizeof *c); k--;",
+                                          "int *c = malloc(k * sizeof *c); c++;",
+                                          "int *c = malloc(k * sizeof *c); if (n) c = other;",
+                                          "int *c; { int size = rand(); c = calloc(size, 4); }"};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        assert_contains(ranges_at_end(*state, known[i], loop), "in-out c [0 .. (n > 0 ? k : 0))");
+    for (size_t i = 0; i < COUNT_OF(unknown); i++)
+        assert_null(strstr(ranges_at_end(*state, unknown[i], loop), "c [0 .."));
+}
+
+static void a_counter_starts_where_it_was_just_set(void **state) {
+    static const char *const loop = "while (step++ < 3) for (int i = 0; i < n; i++) other[i]++;";
+    assert_contains(ranges_at_end(*state, "int step = 0; k++;", loop), "other [0 .. n)");
+    assert_contains(ranges_at_end(*state, "int step = k; step = 1;", loop), "other [0 .. n)");
+    assert_contains(ranges_at_end(*state, "int step = 0; if (k) step = 5;", loop), "step <= 2");
+    assert_contains(ranges_at_end(*state, "int step = 5; if (k) goto on; step = 0; on:;", loop), "step <= 2");
+}
+
+/* What a port would test in place of each assumption of the first region. */
+static const char *checks_of(Arena *arena, const char *body) {
+    write_file(SCRATCH "text.c", arena_printf(arena,
+                                              "#define FOR(i, n) for (int i = 0; i < n; i++)\n"
+                                              "void f(int n, int m, int s, int k, int *x, float *a) { %s }",
+                                              body));
+    Diag diag;
+    Subject *subject =
+        subject_open(arena, &(SubjectRequest){.path = SCRATCH "text.c", .function = "f"}, &diag);
+    assert_non_null(subject);
+    const Region *region = subject->analysis->regions.items[0];
+    Speller speller = {arena, region->trace, var_name, field_name, fresh_name, NULL, {0}};
+    Texts checks = {0};
+    for (size_t i = 0; i < region->assumptions.count; i++)
+        if (!extent_check_assumption(&speller, &region->row_claims, region->assumptions.items[i], &checks))
+            texts_add(arena, &checks, "unchecked");
+    subject_close(subject);
+    StrBuf out = {0};
+    for (size_t i = 0; i < checks.count; i++)
+        strbuf_printf(&out, "%s%s", i ? " " : "", checks.items[i]);
+    return strbuf_finish(&out, arena);
+}
+
+static void rows_and_strides_are_checked(void **state) {
+    static const char *const cases[][2] = {
+        {"FOR(i, n) a[i * s] = 0;", "(n <= 1 || s != 0)"},
+        {"FOR(i, n) FOR(j, m) a[i * s + j] = 0;", "(n <= 1 || m <= 0 || s >= m)"},
+        {"FOR(i, n) FOR(j, m) a[i * s + 2 * j] = a[i * s + 2 * j + 1];",
+         "(n <= 1 || m <= 0 || s >= 2LL * m)"},
+        {"FOR(i, n) FOR(j, m) a[i * 1024 + j] = 0;", "(n <= 1 || m <= 0 || m <= 1024)"},
+        {"FOR(i, n) FOR(j, m) a[i * m + j] = 0;", ""},
+        {"FOR(i, n) FOR(j, m) a[i * s + j] = a[k + i * s + j];", "unchecked"},
+        {"FOR(i, n) a[i * s + x[i]] = 0;", "unchecked"},
+        {"s++; FOR(i, n) FOR(j, m) a[i * s + j] = 0;", "unchecked"},
+        {"const int row = s; { int s = k; FOR(i, n) FOR(j, m) a[i * row + j] = s; }", "unchecked"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(checks_of(*state, cases[i][0]), cases[i][1]);
+}
+
+static bool has_blocker(Arena *arena, const char *row) {
+    write_file(
+        SCRATCH "text.c",
+        arena_printf(arena,
+                     "void f(int n, int steps, float **u, float *v) { for (int t = 0; t < steps; t++)\n"
+                     "for (int i = 0; i < n; i++) v[i] = u[%s][i] = v[i] / 2 + 1; }",
+                     row));
+    Diag diag;
+    Subject *subject =
+        subject_open(arena, &(SubjectRequest){.path = SCRATCH "text.c", .function = "f"}, &diag);
+    assert_non_null(subject);
+    const bool is_blocked = subject->analysis->regions.items[0]->blocker != NULL;
+    subject_close(subject);
+    return is_blocked;
+}
+
+static void buffers_in_a_table_alternate(void **state) {
+    assert_false(has_blocker(*state, "1 - (t & 1)"));
+    assert_true(has_blocker(*state, "t"));
+}
+
 static void addresses_are_spelled_as_paths(void **state) {
     static const char *const expected[] = {
         "p + 2", "p - n", "s->v + 3", "&s[n].w", "t[1] + n", "n > 0 ? p : s->v", "(float *)bytes"};
@@ -404,6 +505,10 @@ int main(void) {
         cmocka_unit_test(addresses_are_spelled_as_paths),
         cmocka_unit_test(a_huge_body_is_still_bounded),
         cmocka_unit_test(a_local_keeps_its_value_from_before),
+        cmocka_unit_test(an_allocation_gives_a_length),
+        cmocka_unit_test(a_counter_starts_where_it_was_just_set),
+        cmocka_unit_test(rows_and_strides_are_checked),
+        cmocka_unit_test(buffers_in_a_table_alternate),
     };
     return cmocka_run_group_tests(tests, open_arena, close_arena);
 }

@@ -85,3 +85,14 @@ void stale(int n, const int *restrict from, const int *restrict to, float *restr
         w[to[i]] = b + 1;
     }
 }
+
+_Bool bools(int n, const int *restrict k) {
+    _Bool any = 0, all = 1;
+    int low = 2;
+    for (int i = 0; i < n; i++) any |= k[i] == 7;                        /* expect: reduction "logical or" */
+    for (int i = 0; i < n; i++) all &= k[i];                             /* expect: reduction "logical and" */
+    for (int i = 0; i < n; i++) { any |= k[i] == 7; any &= k[i] != 8; }  /* expect: no */
+    for (int i = 0; i < n; i++) any ^= k[i];                             /* expect: no */
+    for (int i = 0; i < n; i++) low = (low & k[i]) != 0;                 /* expect: no */
+    return any && all && low;
+}

@@ -93,3 +93,17 @@ void exchanged_rows(int n, double **a) { FOR(i, 1, n) { double *row = a[i]; a[i]
 void own_arrays(int n, Grid *grids) { FOR(i, 0, n) FOR(j, 0, 4) grids[i].u[j] = 0; }
 void unseen(float *);
 void unseen_code(int n, float *a) { FOR(i, 0, n) unseen(a + i); }
+
+/* A stride may be negative in a vector, but not in a matrix. */
+void exact_strided(PARAMETERS) { FOR(i, 0, n) a[i * m] = b[(n - 1 - i) * m + 1]; }
+void exact_strided_rows(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, 3) a[i * m + j] = 0; }
+
+/* An end mark ends every array that goes with it. A search, and a mark that the code changes, are assumptions. */
+void exact_sentinel(PARAMETERS) { FOR(i, 0, n) { out[i] = 0; FOR(j, 0, m) { if (x[j] < 0) break; out[i] += a[j]; } } }
+void exact_late_sentinel(PARAMETERS) { FOR(j, 0, m) { b[j] = a[j]; if (x[j] == n) break; } }
+void sound_moved_sentinel(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, m) { if (a[j] < 0) break; a[j] -= b[j]; } }
+
+/* Hashes wrap; a plain product doesn't. */
+void exact_top_bits(PARAMETERS) { FOR(i, 0, n) b[i] = a[(unsigned)i * out[0] >> 28]; }
+void exact_hashed_counter(PARAMETERS) { for (unsigned i = 0; (int)i < n; i++) b[i] = a[i * 40503u * out[0] >> 28] + x[i * out[0] % 7]; }
+void bit_rows(unsigned n, unsigned m, unsigned char *bits) { for (unsigned i = 0; i < n; i++) for (unsigned j = 0; j < m; j++) bits[(i * m + j) >> 3] = 0; }
