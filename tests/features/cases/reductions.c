@@ -65,7 +65,9 @@ static int bump_until(int *count, int n, const int *stop) {
 
 void arrays(int n, const int *restrict bin, int *restrict count, float *restrict w, int *restrict out) {
     for (int i = 0; i < n; i++) count[bin[i]] += 2;                      /* expect: reduction */
-    for (int i = 0; i < n; i++) out[i] = count[bin[i]]++;                /* expect: assumed "no value twice" */
+    for (int i = 0; i < n; i++) out[i] = count[bin[i]]++;                /* expect: refused */
+    for (int i = 0; i < n; i++) { out[i] = count[bin[i]]; count[bin[i]] = i; } /* expect: refused */
+    for (int i = 0; i < n; i++) count[bin[i]] = i;                       /* expect: assumed "no value twice" */
     for (int i = 0; i < n; i++) out[i] = count[i % 4]++;                 /* expect: no */
     for (int i = 0; i < n; i++) if (i > count[i % 4]) count[i % 4] = i;  /* expect: reduction "maximum" */
     for (int i = 0; i < n; i++) if (count[i % 4] < 9) count[i % 4]++;    /* expect: no */
