@@ -116,7 +116,8 @@ static bool widen(Finder *f, Use *use, const Use *other) {
     const Sym *lower = sym_sub(f->pool, other->touch.first, use->touch.first);
     const Sym *higher = sym_sub(f->pool, other->touch.last, use->touch.last);
     if (!sym_is_constant(lower) || !sym_is_constant(higher) || use->origin.level != other->origin.level ||
-        use->origin.rows != other->origin.rows || use->is_bounded != other->is_bounded ||
+        use->origin.rows != other->origin.rows || use->origin.slot != other->origin.slot ||
+        use->is_bounded != other->is_bounded ||
         facts_conjunction(f, &use->touch.conditions) != facts_conjunction(f, &other->touch.conditions))
         return false;
     use->touch.first = lower->constant < 0 ? other->touch.first : use->touch.first;
@@ -374,6 +375,61 @@ static const char *identifier_for(Finder *f, const char *name, int level) {
     return *identifier && !isdigit((unsigned char)*identifier) ? identifier : "range";
 }
 
+static bool rows_may_differ(Finder *f, const Array *array) {
+    for (size_t i = 0; i < array->uses.count; i++) {
+        const Use *use = &array->uses.items[i];
+        if (use->origin.level && (touch_skips_rows(f, &use->touch, use->origin.slot) || is_ragged(f, use)))
+            return true;
+    }
+    return false;
+}
+
+static bool settle_each_row(Finder *f, const Array *array, const Sym *row, Range *range) {
+    for (size_t i = 0; i < array->uses.count; i++) {
+        const Use *use = &array->uses.items[i];
+        Touch in_row;
+        if (!use->origin.level)
+            continue;
+        if (!use->is_bounded || !touch_in_row(f, &use->touch, use->origin.slot, row, &in_row))
+            return false;
+        Pieces pieces = touch_bound(f, &in_row, 0);
+        if (!are_bounded(&pieces, true))
+            return false;
+        add_pieces(f, range, &pieces);
+    }
+    return range_settle(f, range);
+}
+
+/* A range in terms of the row's number, which is known to lie in the range of the table. */
+static bool find_row_ranges(Finder *f, Array *array) {
+    const Range *table = &array->ranges[0];
+    const char *name =
+        f->speller->fresh_name(f->speller, arena_strdup(f->speller->arena, array->ranges[1].name));
+    const Sym *row = finder_named(f, name, 0);
+    /* What is learnt on the way holds only within the table's range, so none of it may be remembered. */
+    const Finder before = *f;
+    f->assumed = facts_copy(f, &before.assumed);
+    f->carried_facts = (Map){0};
+    facts_add(f, &f->assumed, (Fact){.test = facts_conjunction(f, &table->given)});
+    facts_add(f, &f->assumed,
+              (Fact){.test = sym_and(f->pool, sym_ge(f->pool, row, table->low),
+                                     sym_ge(f->pool, table->high, row))});
+    const size_t count = f->assumed.count;
+    Range range = {.name = array->ranges[1].name};
+    const bool is_found = settle_each_row(f, array, row, &range) && f->chains.count == before.chains.count;
+    const Facts during = f->assumed;
+    f->assumed = before.assumed;
+    f->carried_facts = before.carried_facts;
+    f->chains.count = before.chains.count;
+    for (size_t i = count; i < during.count; i++)
+        facts_add(f, &f->assumed, during.items[i]);
+    if (is_found) {
+        array->ranges[1] = range;
+        array->extent.row_name = name;
+    }
+    return is_found;
+}
+
 static bool find_range(Survey *s, Array *array, int level, const GivenLengths *lengths) {
     Finder *f = s->f;
     Range *range = &array->ranges[level];
@@ -392,6 +448,8 @@ static bool find_range(Survey *s, Array *array, int level, const GivenLengths *l
         range->high = sym_offset(f->pool, range->end, -1);
         return true;
     }
+    if (level == 1 && array->extent.levels == 2 && rows_may_differ(f, array) && find_row_ranges(f, array))
+        return true;
     for (size_t i = 0; i < array->uses.count; i++) {
         Use *use = &array->uses.items[i];
         if (use->origin.level != level)

@@ -32,6 +32,7 @@ typedef struct {
        each level, the outermost first. */
     IndexRange ranges[EXTENT_MAX_LEVELS];
     int levels;
+    const char *row_name;  /* if rows differ, what the second range calls the number of the row; else NULL */
     const IrType *element; /* the pointer's target, with arrays stripped; bytes, if that is void */
     VEC(const Access *) accesses;
     bool is_read, is_written;

@@ -178,6 +178,7 @@ const Sym *finder_tidy(Finder *f, const Sym *value) {
 static bool can_be_spelled(Finder *f, const Sym *value) {
     Arena scratch = {0};
     Speller speller = speller_as_written(&scratch, f->trace);
+    speller.names = f->speller->names;
     Spelling s = {.speller = &speller, .is_trial = true};
     text_of_value(&s, value);
     arena_free(&scratch);

@@ -145,6 +145,11 @@ bool touch_at_store(Finder *f, const Touch *touch, const Sym *index, const Acces
 typedef enum { STOP_BY_COUNT, STOP_BY_DATA, STOP_AT_MARK } Stop;
 Stop stop_of(Finder *f, const Loop *loop);
 
+/* rows.c: the same touch, but only where it goes to the row numbered `row`, which is fixed. */
+bool touch_in_row(Finder *f, const Touch *touch, const Sym *slot, const Sym *row, Touch *in_row);
+/* Whether it passes over rows, or looks at data to choose them. */
+bool touch_skips_rows(Finder *f, const Touch *touch, const Sym *slot);
+
 /* origin.c */
 typedef struct {
     const Sym *root;   /* a pointer that exists at the start */
@@ -152,6 +157,7 @@ typedef struct {
     const Sym *offset; /* in bytes, at that level */
     Needs rows;        /* what the choice of the row needs */
     const Sym *when;
+    const Sym *slot; /* at level 1, the row's offset in its table in bytes, if that is known */
 } Origin;
 
 typedef VEC(Origin) Origins;

@@ -41,7 +41,7 @@ static void add_origin(Walk *w, Origin origin) {
     for (size_t i = 0; i < w->found->count; i++) {
         const Origin *other = &w->found->items[i];
         if (other->root == origin.root && other->level == origin.level && other->offset == origin.offset &&
-            other->when == origin.when && other->rows == origin.rows)
+            other->when == origin.when && other->rows == origin.rows && other->slot == origin.slot)
             return;
     }
     VEC_PUSH(w->f->arena, w->found, origin);
@@ -169,12 +169,13 @@ static void follow_load(Walk *w, const Sym *load, Way way) {
                 w->failure = !is_initial ? "goes through row pointers that the code changes"
                                          : "goes through more levels of pointers than a port can copy";
             add_origin(w, (Origin){slot.root, slot.level + 1, way.offset,
-                                   slot.rows | finder_needs(f, slot.offset), when});
+                                   slot.rows | finder_needs(f, slot.offset), when,
+                                   slot.level || way.is_past ? NULL : slot.offset});
         } else if (!is_fixed(f, slot.offset, 0)) {
             w->failure = "goes through a pointer that each struct has of its own; keep the data in one array";
         } else {
             add_origin(w, (Origin){finder_load(f, load, sym_add(f->pool, slot.root, slot.offset), -1), 0,
-                                   way.offset, 0, when});
+                                   way.offset, 0, when, NULL});
             if (!is_initial)
                 follow_stores(w, load, &slot, way);
         }
@@ -207,7 +208,7 @@ static void follow(Walk *w, const Sym *pointer, Way way) {
     } else if (base->kind == SYM_LOAD) {
         follow_load(w, base, way);
     } else {
-        add_origin(w, (Origin){base, 0, way.offset, 0, way.when});
+        add_origin(w, (Origin){base, 0, way.offset, 0, way.when, NULL});
     }
 }
 

@@ -32,7 +32,7 @@ static const char *pointer_of(Scope *scope, const Extent *extent) {
 static const char *put_row_loops(Scope *scope, const Extent *extent, int level) {
     const char *pointer = pointer_of(scope, extent);
     for (int i = 0; i < level; i++, scope->indent++) {
-        const char *row = name_local(scope->g, i ? "inner_row" : "row");
+        const char *row = extent->row_name ? extent->row_name : name_local(scope->g, i ? "inner_row" : "row");
         put_line(scope,
                  strchr(extent->ranges[i].end, '?') ? "for (long long %s = %s; %s < (%s); %s++)"
                                                     : "for (long long %s = %s; %s < %s; %s++)",

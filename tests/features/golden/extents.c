@@ -107,3 +107,12 @@ void sound_moved_sentinel(PARAMETERS) { FOR(i, 0, n) FOR(j, 0, m) { if (a[j] < 0
 void exact_top_bits(PARAMETERS) { FOR(i, 0, n) b[i] = a[(unsigned)i * out[0] >> 28]; }
 void exact_hashed_counter(PARAMETERS) { for (unsigned i = 0; (int)i < n; i++) b[i] = a[i * 40503u * out[0] >> 28] + x[i * out[0] % 7]; }
 void bit_rows(unsigned n, unsigned m, unsigned char *bits) { for (unsigned i = 0; i < n; i++) for (unsigned j = 0; j < m; j++) bits[(i * m + j) >> 3] = 0; }
+
+/* Rows have ranges of their own, unless data choose them. */
+void cholesky(int n, double **l) { FOR(i, 0, n) FOR(j, 0, i + 1) { FOR(k, 0, j) l[i][j] -= l[i][k] * l[j][k]; l[i][j] /= l[j][j]; } }
+void upper_rows(int n, double **a) { FOR(i, 0, n) FOR(j, 0, n - i) a[i][j] = 0; }
+void jagged_rows(int n, const int *length, double **a) { FOR(i, 0, n) FOR(j, 0, length[i]) a[i][j] = 0; }
+void missing_rows(int n, int m, double **a) { FOR(i, 0, n) if (a[i]) FOR(j, 0, m) a[i][j] = 0; }
+void even_rows(int n, int m, double **a) { for (int i = 0; i < n; i += 2) FOR(j, 0, m) a[i][j] = 0; }
+void rows_backwards(int n, double **a) { for (int i = n - 1; i > 0; i--) FOR(j, 0, i) a[i][j] = a[i - 1][0]; }
+void chosen_ragged_rows(int n, const int *at, double **a) { FOR(i, 0, n) FOR(j, 0, i) a[at[i]][j] = 0; }
