@@ -15,6 +15,11 @@ static bool follow_global(const IrNode *node, void *context) {
 }
 
 Trace *trace_function(Arena *arena, Program *program, const IrFunction *function, const IrNode *start) {
+    return trace_on_behalf_of(arena, program, function, function, start);
+}
+
+Trace *trace_on_behalf_of(Arena *arena, Program *program, const IrFunction *caller,
+                          const IrFunction *function, const IrNode *start) {
     static const IrType any_type = {.kind = TYPE_OTHER};
     Trace *trace = ARENA_NEW(arena, Trace);
     *trace = (Trace){.function = function, .pool.arena = arena, .start = start, .is_partial = start != NULL};
@@ -28,7 +33,7 @@ Trace *trace_function(Arena *arena, Program *program, const IrFunction *function
                 .pool = &trace->pool,
                 .frame = &frame,
                 .state.guard = root};
-    ir_walk(function->body, follow_global, &t);
+    ir_walk(caller->body, follow_global, &t);
     for (size_t i = 0; i < function->param_count; i++) {
         const IrVar *param = function->params[i];
         if (state_follows(&t, param))

@@ -153,6 +153,10 @@ typedef struct {
 /* Traces `function`, or only its statement `start` with nothing known of the variables before it. */
 Trace *trace_function(Arena *arena, Program *program, const IrFunction *function, const IrNode *start);
 
+/* The same, with just those globals in memory that a trace of `caller` has there. */
+Trace *trace_on_behalf_of(Arena *arena, Program *program, const IrFunction *caller,
+                          const IrFunction *function, const IrNode *start);
+
 /* What a load of `like`'s type and field from `address` gives just before the call. */
 const Sym *trace_load_at_call(Trace *trace, const CallSite *call, const Sym *address, const Sym *like);
 

@@ -69,6 +69,25 @@ static Phrase bulk_call(Scope *scope, const IrNode *call, const char *name) {
                     BIND_POSTFIX};
 }
 
+/* Memory that kernels use is allocated and freed on the GPU too. */
+static Phrase heap_call(Scope *scope, const IrNode *call, const char *name) {
+    Generator *g = scope->g;
+    const Texts arguments = arguments_of(scope, call, NULL, false);
+    const bool is_cleared = strcmp(name, "calloc") == 0;
+    if (strcmp(name, "free") == 0)
+        return (Phrase){TEXT(g, "free(gpu.release(%s))", arguments.items[0]), BIND_POSTFIX};
+    if ((!is_cleared && strcmp(name, "malloc") != 0) || ir_has_effects(call->kids[1]) ||
+        ir_has_effects(call->kids[call->count - 1]))
+        return (Phrase){refuse(g, scope->function, call->pos,
+                               "it calls '%s' between kernels; allocate before the loops", name),
+                        BIND_POSTFIX};
+    const char *bytes =
+        is_cleared ? TEXT(g, "(size_t)(%s)", join(g, &arguments, ") * (")) : arguments.items[0];
+    return (Phrase){TEXT(g, "gpu.adopt(\"%s\", %s, %s, %s)", name, called(g, name, arguments).text, bytes,
+                         is_cleared ? "true" : "false"),
+                    BIND_POSTFIX};
+}
+
 static bool is_square(const IrNode *call, LibraryFunction library) {
     const IrNode *exponent =
         library.work == WORK_POW && call->count == 3 ? without_casts(call->kids[2]) : NULL;
@@ -129,6 +148,8 @@ Phrase call_phrase(Scope *scope, const IrNode *call) {
         return (Phrase){refuse(g, scope->function, call->pos,
                                "it takes the size of a variable-length array; multiply the lengths"),
                         0};
+    if (call->count > 1 && host_mark(scope, call) == HOST_TEMPORARY)
+        return heap_call(scope, call, bare_name);
     if (call->count > 1 && host_mark(scope, call->kids[1]) == HOST_BULK)
         return bulk_call(scope, call, bare_name);
     if (scope_is_device(scope) && library.effect == LIBRARY_FIRST)
@@ -138,5 +159,8 @@ Phrase call_phrase(Scope *scope, const IrNode *call) {
     if (scope_is_device(scope))
         return device_library_call(scope, call, bare_name, library);
     const char *declared = is_built_in ? name : function_for(scope, call->kids[0])->name;
-    return called(g, declared, arguments_of(scope, call, NULL, library.effect == LIBRARY_PURE));
+    const Phrase plain = called(g, declared, arguments_of(scope, call, NULL, library.effect == LIBRARY_PURE));
+    if (library.effect == LIBRARY_READ && call->type->kind == TYPE_POINTER) /* C++'s strchr keeps a const */
+        return (Phrase){TEXT(g, "(%s)%s", type_spell(scope, call->type), plain.text), BIND_UNARY};
+    return plain;
 }

@@ -71,13 +71,21 @@ static bool needs_overlap_check(const RegionPlan *plan) {
     size_t pieces = 0, written = 0;
     for (size_t i = 0; i < plan->extents.arrays.count; i++) {
         pieces += plan->arrays[i].is_resident ? (size_t)plan->arrays[i].extent->levels : 0;
-        written += plan->arrays[i].is_device_written;
+        written += plan->arrays[i].is_device_written && !plan->arrays[i].is_temporary;
     }
-    return pieces > 1 && written && !plan->may_share;
+    return pieces > 1 && written && (!plan->may_share || plan->callers_pass_same);
 }
 
 static void put_unchecked(Scope *scope, const char *assumption) {
     put_comment(scope, TEXT(scope->g, "Not checked: this is right only if %s.", assumption));
+    texts_add(scope->g->arena, &scope->g->port->notes,
+              TEXT(scope->g, "the port is right only if %s, which it doesn't check", assumption));
+}
+
+static bool is_checked_as_overlap(const RegionPlan *plan, const char *assumption) {
+    if (strstr(assumption, "' don't overlap"))
+        return !plan->may_share || plan->callers_pass_same;
+    return strstr(assumption, "all lead to separate memory") && !plan->may_share && !plan->is_elementwise;
 }
 
 static void put_assumptions(Scope *scope, const RegionPlan *plan) {
@@ -88,7 +96,7 @@ static void put_assumptions(Scope *scope, const RegionPlan *plan) {
         texts_add(scope->g->arena, &requirements, plan->extents.requirements.items[i]);
     for (size_t i = 0; i < region->assumptions.count; i++) {
         const char *assumption = region->assumptions.items[i];
-        if (!(needs_overlap_check(plan) && strstr(assumption, "' don't overlap")) &&
+        if (!is_checked_as_overlap(plan, assumption) &&
             !extent_check_assumption(&speller, &region->row_claims, assumption, &requirements))
             put_unchecked(scope, assumption);
     }
@@ -105,7 +113,9 @@ void put_region_opening(Scope *scope, const RegionPlan *plan) {
     if (g->target == TARGET_OPENMP)
         return;
     put_line(scope, "%s", "");
-    put_comment(scope, TEXT(g, "Lines %d to %d run on the GPU.", plan->region->line, plan->region->end_line));
+    const int first = plan->region->line, last = plan->region->end_line;
+    put_comment(scope, first < last ? TEXT(g, "Lines %d to %d run on the GPU.", first, last)
+                                    : TEXT(g, "Line %d runs on the GPU.", first));
     put_assumptions(scope, plan);
     const bool scans = plan->extents.scans && *plan->extents.scans;
     if (scans) {
@@ -115,13 +125,20 @@ void put_region_opening(Scope *scope, const RegionPlan *plan) {
             put_line(scope, "%s", strsep(&rest, "\n"));
     }
     for (size_t i = 0; i < plan->extents.arrays.count; i++)
-        if (plan->arrays[i].is_resident)
+        if (plan->arrays[i].is_resident && !plan->arrays[i].is_temporary)
             put_array(scope, plan, &plan->arrays[i]);
     if (needs_overlap_check(plan))
-        put_line(scope, "gpu.require_no_overlap();");
+        put_line(scope, "gpu.require_no_overlap(%s);",
+                 plan->callers_pass_same || plan->is_elementwise ? "true" : "");
+    for (const ArrayPlan *array = plan->arrays; array < plan->arrays + plan->extents.arrays.count; array++)
+        if (array->extent->levels == 1 && plan_may_meet_resident(plan, array))
+            put_line(scope, "gpu.require_on_host(\"%s\", %s, %s, %s, %s);", array->extent->name,
+                     array->extent->is_written ? "true" : "false", pointer_of(scope, array->extent),
+                     without_brackets(g, array->extent->ranges[0].first),
+                     without_brackets(g, array->extent->ranges[0].end));
     put_line(scope, "gpu.upload();");
     for (size_t i = 0; i < plan->extents.arrays.count; i++)
-        if (plan->arrays[i].is_resident)
+        if (plan->arrays[i].is_resident && !plan->arrays[i].is_temporary)
             put_links(scope, plan, &plan->arrays[i]);
     if (scans)
         put_close(scope);

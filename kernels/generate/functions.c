@@ -143,11 +143,13 @@ static void declare_original(Scope *scope, const IrNode *node, const IrFunction 
     }
     copy->name = name_global(g, TEXT(g, "original %s", node->name), node->name);
     Scope own = function ? scope_in(*scope, function) : *scope;
-    const Texts params = function ? parameters_of(&own) : (Texts){0};
+    Texts params = function ? parameters_of(&own) : (Texts){0};
+    if (params.count && node->type->target->signature->is_variadic)
+        add_text(g, &params, "...");
     const char *head =
         function ? head_of(&own, copy->name, &params) : type_declare(scope, node->type->target, copy->name);
     if (g->target != TARGET_DEVICE)
-        strbuf_printf(&g->declarations, "%s asm(\"%s\");\n", head, node->name);
+        strbuf_printf(&g->declarations, "%s;\n", global_external(g, head, copy->name, node->name));
 }
 
 const FunctionCopy *function_for(Scope *scope, const IrNode *node) {
@@ -166,7 +168,13 @@ const FunctionCopy *function_for(Scope *scope, const IrNode *node) {
     map_put_text(g->arena, &g->declared, key, copy);
     copy->takes_data = is_special && !scope->kernel && g->target != TARGET_OPENMP;
     if (function && (scope->kernel || is_special || function->is_static || !function->in_main_file)) {
-        if (scope->kernel && program_summary(g->program, function)->recursive)
+        if (function->param_count && node->type->target->signature->is_variadic &&
+            node->type->target->signature->params.count)
+            copy->name = refuse(g, scope->function, node->pos,
+                                "it calls '%s', which takes any number of arguments; call that outside the "
+                                "loops, and remove its 'static'",
+                                node->name);
+        else if (scope->kernel && program_summary(g->program, function)->recursive)
             copy->name = refuse(g, scope->function, node->pos,
                                 "its threads would call '%s', which is recursive", node->name);
         else {
@@ -186,6 +194,8 @@ void function_write_entry(Generator *g) {
     if (g->target != TARGET_OPENMP)
         put_line(&scope, "GpuData gpu;");
     put_body(&scope);
+    if (strcmp(function->name, "main") == 0 && function->result->kind == TYPE_INT)
+        put_line(&scope, "return 0;");
     const char *name = TEXT(g, "%s_%s", function->name, g->target == TARGET_OPENMP ? "openmp" : "gpu");
     finish(&scope, TEXT(g, "extern \"C\" %s", head_of(&scope, name, &params)));
 }

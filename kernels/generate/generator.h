@@ -21,7 +21,8 @@ typedef struct {
     GeneratedPort *port;
 
     Map user_names, claimed_names, names_by_key;
-    Map declared;       /* what `declarations` and `code` hold already */
+    Map declared; /* what `declarations` and `code` hold already */
+    Map record_keys;
     Map length_aliases; /* a hidden length, to the variable that it equals */
 
     Texts headers;
@@ -122,6 +123,8 @@ const char *type_parameters(Scope *scope, const IrSignature *signature);
 bool global_is_constant(const IrVar *var);
 void global_declare(Scope *scope, const IrVar *var);
 const char *global_named_constant(Scope *scope, const IrNode *node);
+/* `declaration`, of `name`, for the program's own `symbol`. */
+const char *global_external(Generator *g, const char *declaration, const char *name, const char *symbol);
 void global_include(Generator *g, const char *header);
 
 /* expression.c. An expression is bracketed unless it binds at least as tightly as `loosest`. */

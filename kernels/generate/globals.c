@@ -1,4 +1,5 @@
 /* What the port declares at file level besides types: constants, the program's variables, and headers. */
+#include "features/trace/library.h"
 #include "kernels/generate/generator.h"
 
 #include <fnmatch.h>
@@ -32,6 +33,16 @@ void global_include(Generator *g, const char *header) {
         texts_add(g->arena, &g->headers, strstr(header, "timeval") ? "sys/time.h" : "time.h");
 }
 
+/* A label finds a symbol under its own name where C++ or a system header has taken that. It is no way for
+   all, since the compiler takes a label such as "dx" for a register. */
+const char *global_external(Generator *g, const char *declaration, const char *name, const char *symbol) {
+    const bool is_taken = strcmp(name, symbol) != 0 || library_find(symbol).effect != LIBRARY_UNKNOWN ||
+                          fnmatch("@(gamma|index|rindex|div|signgam|daylight|timezone|norm|min|max|select)",
+                                  symbol, FNM_EXTMATCH) == 0;
+    return is_taken ? TEXT(g, "extern %s asm(\"%s\")", declaration, symbol)
+                    : TEXT(g, "extern \"C\" %s", declaration);
+}
+
 static void note_shared_static(Generator *g, const IrVar *var) {
     texts_add(g->arena, &g->port->statics, var->name);
     texts_add(
@@ -49,6 +60,12 @@ static const char *definition_of(Scope *scope, const IrVar *var, const char *nam
                     initialiser(scope, init, type));
     const bool is_table = (type->is_const || ir_type_element(type)->is_const) && is_literal(init);
     if (is_table || var->detail->is_in_function) {
+        if (!is_table && scope->function != g->subject->function &&
+            program_call_count(g->program, scope->function) > 1)
+            refuse(g, scope->function, scope->function->pos,
+                   "'%s' keeps the static '%s', which the port can't share with its other callers; make that "
+                   "a global",
+                   scope->function->name, var->name);
         if (!is_table)
             texts_add(g->arena, &g->port->notes,
                       TEXT(g, "the port has its own copy of the static '%s'", var->name));
@@ -57,9 +74,9 @@ static const char *definition_of(Scope *scope, const IrVar *var, const char *nam
     }
     if (var->storage == STORAGE_STATIC)
         note_shared_static(g, var);
-    /* The label finds it under its own name, even if C++ or a system header has that name too. */
-    return TEXT(g, "extern %s%s asm(\"%s\")", var->detail->is_thread_local ? "__thread " : "",
-                type_declare(scope, type, name), var->name);
+    return global_external(
+        g, TEXT(g, "%s%s", var->detail->is_thread_local ? "__thread " : "", type_declare(scope, type, name)),
+        name, var->name);
 }
 
 static void put_declaration(Generator *g, const char *text) {

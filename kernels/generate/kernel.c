@@ -39,7 +39,7 @@ bool kernel_has_follower(const Kernel *kernel, const IrVar *extreme) {
     return false;
 }
 
-static bool is_dereferenced(const Kernel *kernel, const IrVar *var) {
+bool kernel_dereferences(const Kernel *kernel, const IrVar *var) {
     for (size_t i = 0; i < kernel->trace->accesses.count; i++)
         if (base_var(sym_base(kernel->trace->accesses.items[i]->address)) == var)
             return true;
@@ -62,7 +62,7 @@ static void take_variable(Scope *scope, const IrVar *var, Texts *params) {
                  result ? fold_identity(result->fold) : "");
         break;
     case PASS_POINTER:
-        pointer.is_restrict = kernel->has_distinct_arrays && is_dereferenced(kernel, var) &&
+        pointer.is_restrict = kernel->has_distinct_arrays && kernel_dereferences(kernel, var) &&
                               !vars_have(&kernel->assigned, var) && var->storage < STORAGE_STATIC;
         add_text(g, params, "%s", type_declare(scope, &pointer, name));
         break;
@@ -182,13 +182,13 @@ static int by_declaration(const void *left, const void *right) {
 static const char *summary_of(Generator *g, const Kernel *kernel) {
     Texts lines = {0};
     for (size_t i = 0; i < kernel->levels.count; i++)
-        add_text(g, &lines, "%d", kernel->levels.items[i].node->pos.line);
+        texts_add(g->arena, &lines, TEXT(g, "%d", kernel->levels.items[i].node->pos.line));
     const char *file = path_base_name(kernel->function->file);
     if (!lines.count)
         return TEXT(g, "%s:%d. One thread runs this, so that the data can stay on the GPU.", file,
                     kernel->statement->pos.line);
     return TEXT(g, "%s:%s. A thread for each iteration of the loop%s.", file, join(g, &lines, ", "),
-                lines.count > 1 ? "s" : "");
+                kernel->levels.count > 1 ? "s" : "");
 }
 
 static const char *body_of(Scope *scope) {
@@ -204,7 +204,7 @@ static const char *body_of(Scope *scope) {
 }
 
 void kernel_write(Generator *g, Kernel *kernel) {
-    const char *function = g->subject->function->name;
+    const char *function = kernel->function->name;
     kernel->name =
         name_local(g, g->kernel_count > 1 ? TEXT(g, "%s_kernel%zu", function, g->port->kernels.count + 1)
                                           : TEXT(g, "%s_kernel", function));

@@ -47,6 +47,36 @@ static const char *struct_argument(Scope *scope, const Kernel *kernel, const Cop
     return name;
 }
 
+static const IrVar *other_pointer_in(const Sym *value, const IrVar *var, int depth) {
+    const IrVar *other = NULL;
+    bool has_var = false;
+    for (size_t i = 0; value && i < value->term_count; i++) {
+        const Sym *atom = value->terms[i].atom;
+        has_var |= base_var(atom) == var;
+        other = atom->is_pointer && base_var(atom) && base_var(atom) != var ? base_var(atom) : other;
+        for (size_t k = 0; depth > 0 && atom->kind != SYM_LOAD && k < atom->count; k++) {
+            const IrVar *found = other_pointer_in(atom->args[k], var, depth - 1);
+            if (found)
+                return found;
+        }
+    }
+    return has_var ? other : NULL;
+}
+
+/* The array that a pointer is only compared with, as an end is; or NULL. */
+static const IrVar *array_marked_by(const Kernel *kernel, const IrVar *var) {
+    enum { DEEPEST = 5 };
+    const Trace *trace = kernel->trace;
+    const IrVar *found = NULL;
+    if (kernel_dereferences(kernel, var))
+        return NULL;
+    for (size_t i = 0; !found && i < trace->loops.count; i++)
+        found = other_pointer_in(trace->loops.items[i]->body->condition, var, DEEPEST);
+    for (size_t i = 0; !found && i < trace->operations.count; i++)
+        found = other_pointer_in(trace->operations.items[i]->result, var, DEEPEST);
+    return found;
+}
+
 static void pass_variable(Scope *scope, const Kernel *kernel, const IrVar *var, Texts *arguments) {
     Generator *g = scope->g;
     const Passing passing = kernel_passing(g, kernel, var);
@@ -59,6 +89,8 @@ static void pass_variable(Scope *scope, const Kernel *kernel, const IrVar *var, 
         add_text(
             g, arguments, "%s",
             struct_argument(scope, kernel, copied, passing == PASS_STRUCT ? TEXT(g, "*%s", name) : name));
+    else if (passing == PASS_POINTER && array_marked_by(kernel, var))
+        add_text(g, arguments, "gpu.beside(%s, %s)", name_use(scope, array_marked_by(kernel, var)), name);
     else if (name)
         add_text(g, arguments,
                  passing == PASS_POINTER       ? "gpu(%s)"

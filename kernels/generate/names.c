@@ -17,7 +17,8 @@ static const char reserved[] =
     /* CUDA */
     " threadIdx blockIdx blockDim gridDim warpSize dim3 atomicAdd"
     /* ours */
-    " gpu launch corner GpuData Launch Corner Winner Workspace ByValue CHECK REQUIRE COPY_NONE COPY_IN "
+    " gpu launch corner GpuData Launch Corner Winner Workspace Temporary ByValue CHECK REQUIRE COPY_NONE "
+    "COPY_IN "
     "COPY_OUT"
     " COPY_IN_OUT Sum Product Least Greatest BitAnd BitOr BitXor All Any min64 max64 floor_div64 squared "
     "by_value"

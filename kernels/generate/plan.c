@@ -55,58 +55,6 @@ static Map loops_on_thread_x(Generator *g, const Region *region) {
     return loops;
 }
 
-typedef VEC(const Sym *) Bases;
-
-static Bases bases_in(Generator *g, const Trace *trace, Span accesses, int depth) {
-    Bases bases = {0};
-    Map seen = {0};
-    for (size_t i = accesses.first; i < accesses.end; i++) {
-        const Sym *base = sym_base(trace->accesses.items[i]->address);
-        if (base && base->level < depth && set_add(g, &seen, base))
-            VEC_PUSH(g->arena, &bases, base);
-    }
-    return bases;
-}
-
-/* A piece that is traced alone takes two pointers for two arrays, where the whole function may know better.
- */
-bool plan_sees_one_array_twice(Generator *g, const Trace *whole, Span accesses, const Trace *piece) {
-    Map whole_base_at = {0}, piece_base_of = {0};
-    for (size_t i = accesses.first; i < accesses.end; i++) {
-        const Access *access = whole->accesses.items[i];
-        const Sym *base = sym_base(access->address);
-        const void *known = map_get(&whole_base_at, map_key(access->node));
-        if (base)
-            map_put(g->arena, &whole_base_at, map_key(access->node),
-                    known && known != base ? (void *)g : (void *)base);
-    }
-    for (size_t i = 0; i < piece->accesses.count; i++) {
-        const Access *access = piece->accesses.items[i];
-        const Sym *base = sym_base(access->address);
-        const void *whole_base = map_get(&whole_base_at, map_key(access->node));
-        const Sym *known = whole_base ? map_get(&piece_base_of, map_key(whole_base)) : NULL;
-        if (!base || !whole_base || whole_base == g)
-            continue;
-        if (known && known != base)
-            return true;
-        map_put(g->arena, &piece_base_of, map_key(whole_base), (void *)base);
-    }
-    return false;
-}
-
-static bool callers_share_arrays(Generator *g, const Region *region) {
-    enum { MOST_ARRAYS = 64 };
-    const Bases bases = bases_in(g, region->trace, region->accesses, region->base_depth + 1);
-    for (size_t a = 0; a < bases.count && a < MOST_ARRAYS; a++)
-        for (size_t b = 0; b < a; b++)
-            if (trace_aliasing(region->trace, bases.items[a], bases.items[b]) == ALIAS_ASSUMABLE &&
-                callers_relation(&g->subject->analysis->callers, region->trace, bases.items[a],
-                                 bases.items[b])
-                    .shared.count)
-                return true;
-    return false;
-}
-
 static void plan_kernels(Generator *g, RegionPlan *plan) {
     const Region *region = plan->region;
     const Map thread_x = loops_on_thread_x(g, region);
@@ -136,13 +84,31 @@ static void plan_region(Generator *g, const Region *region) {
     if (!find_statements(g, plan))
         return;
     plan->trace = trace_function(g->arena, g->program, g->subject->function, plan->statements);
-    plan->may_share = callers_share_arrays(g, region) ||
-                      plan_sees_one_array_twice(g, region->trace, region->accesses, plan->trace);
+    plan_sharing(g, plan);
     plan_kernels(g, plan);
     if (!g->has_failed && g->target != TARGET_OPENMP)
         plan_data(g, plan);
     map_put(g->arena, &g->openings, map_key(plan->first), plan);
     set_add(g, &g->closings, plan->last);
+}
+
+/* A dependence says more than a call of printf or of unseen code, so the first loop with one is named. */
+static void refuse_serial(Generator *g, const Regions *regions) {
+    const Region *chosen = regions->items[0];
+    const Loop *blamed = chosen->nests.items[0];
+    for (size_t r = 0; r < regions->count; r++)
+        for (size_t i = regions->items[r]->loops.first; i < regions->items[r]->loops.end; i++) {
+            const Loop *loop = regions->items[r]->trace->loops.items[i];
+            const LoopAnswer *answer = deps_answer(regions->items[r]->deps, loop);
+            if (!deps_is_parallel(answer) && !answer->effect && deps_answer(chosen->deps, blamed)->effect) {
+                chosen = regions->items[r];
+                blamed = loop;
+            }
+        }
+    const LoopAnswer *answer = deps_answer(chosen->deps, blamed);
+    refuse(g, blamed->site.function, blamed->site.pos,
+           "no loop in it is known to be parallel. In this one, %s%s", answer->reason,
+           answer->effect && answer->effect->kind == EFFECT_UNSEEN ? "; name the file with --with" : "");
 }
 
 void plan_function(Generator *g) {
@@ -162,9 +128,7 @@ void plan_function(Generator *g) {
     }
     const Texts *messages = &g->subject->analysis->messages;
     if (!g->kernel_count && regions->items)
-        refuse(g, function, regions->items[0]->nests.items[0]->site.pos,
-               "no loop in it is known to be parallel; as for this one, %s",
-               reason_for(regions->items[0], regions->items[0]->nests.items[0]));
+        refuse_serial(g, regions);
     else if (!g->kernel_count)
         refuse(g, function, function->pos, "%s",
                messages->count ? messages->items[0]

@@ -78,6 +78,7 @@ struct Kernel {
 typedef struct {
     const Extent *extent;
     bool is_resident, is_device_written, is_needed_after;
+    bool is_temporary; /* the region declares or allocates it; its extent has only a base and accesses */
 } ArrayPlan;
 
 typedef struct {
@@ -87,11 +88,13 @@ typedef struct {
     VEC(Kernel *) kernels;
     Extents extents;
     ArrayPlan *arrays;
-    bool may_share;    /* the program is known to pass one array under two names */
-    bool shows_arrays; /* to a call on the host, which needs them whole */
+    bool may_share; /* the function is known to reach one array under two names, or a caller to pass it so */
+    bool callers_pass_same; /* that is so only where callers pass the very same pointer twice */
+    bool is_elementwise;    /* its kernels work as well if two arrays are the very same one */
+    bool shows_arrays;      /* to a call on the host, which needs them whole */
 } RegionPlan;
 
-typedef enum { HOST_PLAIN, HOST_KERNEL, HOST_ELEMENT, HOST_BULK, HOST_SHOWN } HostMark;
+typedef enum { HOST_PLAIN, HOST_KERNEL, HOST_ELEMENT, HOST_BULK, HOST_SHOWN, HOST_TEMPORARY } HostMark;
 
 static inline HostMark host_mark(const Scope *scope, const IrNode *node) {
     const HostMark *mark =
@@ -106,8 +109,6 @@ static inline const Mark *thread_mark(const Scope *scope, const IrNode *node) {
 /* plan.c */
 void plan_function(Generator *g);
 void plan_mark_host(Generator *g, const IrNode *node, HostMark mark);
-bool plan_sees_one_array_twice(Generator *g, const Trace *whole, Span accesses, const Trace *piece);
-
 /* plan_kernel.c */
 void plan_kernel(Generator *g, RegionPlan *plan, const Loop *loop, const Map *thread_x);
 /* A kernel of one thread for the statements from `first`. */
@@ -139,6 +140,15 @@ const IrVar *base_var(const Sym *base);
 void plan_data(Generator *g, RegionPlan *plan);
 /* The array on the GPU in which this one's address is stored, or NULL. */
 const ArrayPlan *plan_container(const RegionPlan *plan, const ArrayPlan *array);
+
+/* plan_sharing.c */
+void plan_sharing(Generator *g, RegionPlan *plan);
+/* Whether a piece that is traced alone takes for two arrays what the whole function knows to be one. */
+bool plan_sees_one_array_twice(Generator *g, const Trace *whole, Span accesses, const Trace *piece);
+bool plan_is_one_array(const RegionPlan *plan, const ArrayPlan *a, const ArrayPlan *b);
+/* Whether an array that stays on the host may overlap one on the GPU, with either of them written. */
+bool plan_may_meet_resident(const RegionPlan *plan, const ArrayPlan *array);
+bool plan_is_elementwise(const RegionPlan *plan);
 
 /* data.c */
 void put_region_opening(Scope *scope, const RegionPlan *plan);
@@ -191,6 +201,7 @@ typedef enum { PASS_NOT, PASS_VALUE, PASS_POINTER, PASS_REFERENCE, PASS_STRUCT, 
 Passing kernel_passing(Generator *g, const Kernel *kernel, const IrVar *var);
 /* Whether the kernel takes the count of that level. */
 bool kernel_takes_count(const Kernel *kernel, size_t level);
+bool kernel_dereferences(const Kernel *kernel, const IrVar *var);
 bool kernel_takes_corner(const Kernel *kernel);
 bool kernel_has_follower(const Kernel *kernel, const IrVar *extreme);
 /* The place that a total is for, as the host names it. */

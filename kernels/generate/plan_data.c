@@ -8,6 +8,7 @@ typedef struct {
     Generator *g;
     RegionPlan *plan;
     Map on_device, written_on_device; /* nodes */
+    Map declared;                     /* the temporaries whose declarations were found */
 
 } Planner;
 
@@ -27,13 +28,16 @@ static bool touches(const ArrayPlan *array, const IrNode *node) {
     return false;
 }
 
-typedef enum { ANYWHERE, RESIDENT, DEVICE_WRITTEN } Whereabouts;
+typedef enum { ANYWHERE, BEFOREHAND, RESIDENT, DEVICE_WRITTEN } Whereabouts;
 
 static bool is_at(const Planner *p, const IrNode *node, Whereabouts where) {
     for (size_t i = 0; i < p->plan->extents.arrays.count; i++) {
         const ArrayPlan *array = &p->plan->arrays[i];
-        if ((where == ANYWHERE || (where == RESIDENT ? array->is_resident : array->is_device_written)) &&
-            touches(array, node))
+        const bool is_so[] = {[ANYWHERE] = true,
+                              [BEFOREHAND] = !array->is_temporary,
+                              [RESIDENT] = array->is_resident,
+                              [DEVICE_WRITTEN] = array->is_device_written};
+        if (is_so[where] && touches(array, node))
             return true;
     }
     return false;
@@ -47,7 +51,8 @@ static bool drop_stale_copies(const Planner *p, Kernel *kernel) {
         const Access *access = kernel->trace->accesses.items[i];
         Copied *copied = (Copied *)kernel_copied(kernel, base_var(sym_base(access->address)));
         if (copied && copied->base == sym_base(access->address) &&
-            is_at(p, access->node, copied->var->type->kind == TYPE_ARRAY ? ANYWHERE : DEVICE_WRITTEN))
+            (is_at(p, access->node, DEVICE_WRITTEN) ||
+             (copied->var->type->kind == TYPE_ARRAY && is_at(p, access->node, BEFOREHAND))))
             has_dropped = copied->is_dropped = true;
     }
     return has_dropped;
@@ -69,6 +74,14 @@ static void find_residents(Planner *p) {
             array->is_resident = has_node_in(array, &p->on_device, false);
             array->is_device_written = array->is_resident && has_node_in(array, &p->written_on_device, true);
         }
+        for (ArrayPlan *a = plan->arrays; plan->may_share && a < plan->arrays + plan->extents.arrays.count;
+             a++)
+            for (const ArrayPlan *b = plan->arrays; b < plan->arrays + plan->extents.arrays.count; b++)
+                if (b->is_resident && plan_is_one_array(plan, a, b)) {
+                    a->is_resident = true;
+                    a->is_device_written |=
+                        b->is_device_written || has_node_in(a, &p->written_on_device, true);
+                }
         has_changed = false;
         for (size_t k = 0; k < plan->kernels.count; k++)
             has_changed |= drop_stale_copies(p, plan->kernels.items[k]);
@@ -154,10 +167,23 @@ static bool points_to_data(const IrNode *argument) {
            !(target->record && target->record->header);
 }
 
+/* Whether the GPU needs that variable of the region's own or, for NULL, memory that the region allocates. */
+static bool has_temporary(const Planner *p, const IrVar *var) {
+    for (size_t i = 0; i < p->plan->extents.arrays.count; i++)
+        if (p->plan->arrays[i].is_temporary && p->plan->arrays[i].is_resident &&
+            p->plan->arrays[i].extent->base->ref == var)
+            return true;
+    return false;
+}
+
 static void plan_library_call(Planner *p, const IrFunction *function, const IrNode *call,
                               LibraryEffect effect) {
     if ((effect == LIBRARY_FILL || effect == LIBRARY_COPY) && call->count == 4) {
         plan_bulk_call(p, function, call, effect == LIBRARY_COPY);
+        return;
+    }
+    if (effect == LIBRARY_RELEASE || (effect == LIBRARY_ALLOCATE && has_temporary(p, NULL))) {
+        plan_mark_host(p->g, call, HOST_TEMPORARY);
         return;
     }
     for (size_t i = 1; i < call->count && effect != LIBRARY_EXIT; i++) {
@@ -166,7 +192,7 @@ static void plan_library_call(Planner *p, const IrFunction *function, const IrNo
         if (effect == LIBRARY_OUTPUT) {
             plan_mark_host(p->g, call->kids[i], HOST_SHOWN);
             p->plan->shows_arrays = true;
-        } else if (is_at(p, call->kids[i], RESIDENT) || effect == LIBRARY_RELEASE) {
+        } else if (is_at(p, call->kids[i], RESIDENT)) {
             refuse(p->g, function, call->pos,
                    "it calls '%s' on '%s' between kernels, while the data is on the GPU",
                    ir_callee_name(call), ir_text(p->g->arena, call->kids[i]));
@@ -187,6 +213,10 @@ static bool walk_host(const IrNode *node, void *context) {
             ir_walk(kernel->levels.items[0].init, walk_host, context);
         return false;
     }
+    if (node->kind == IR_DECLARE && has_temporary(p, node->var)) {
+        plan_mark_host(p->g, node, HOST_TEMPORARY);
+        set_add(p->g, &p->declared, node->var);
+    }
     const char *name = node->kind == IR_CALL       ? ir_callee_name(node)
                        : node->kind == IR_FUNCTION ? node->name
                                                    : NULL;
@@ -204,7 +234,11 @@ static bool walk_host(const IrNode *node, void *context) {
 static void mark_elements(const Planner *p, const ArrayPlan *array) {
     for (size_t i = 0; array->is_resident && i < array->extent->accesses.count; i++) {
         const Access *access = array->extent->accesses.items[i];
-        if (!access->is_bulk && (access->is_write || array->is_device_written))
+        const IrKind kind = access->node->kind;
+        /* The host's pointers are the right ones for the host, and an initialiser runs before the upload. */
+        const bool is_element = !access->is_bulk && access->type->kind != TYPE_POINTER &&
+                                (kind == IR_VAR || kind == IR_INDEX || kind == IR_MEMBER || kind == IR_DEREF);
+        if (is_element && (access->is_write || array->is_device_written))
             plan_mark_host(p->g, access->node, HOST_ELEMENT);
         if (access->is_write && access->type->kind == TYPE_POINTER)
             refuse(p->g, access->site.function, access->site.pos,
@@ -221,6 +255,20 @@ const ArrayPlan *plan_container(const RegionPlan *plan, const ArrayPlan *array) 
     return NULL;
 }
 
+static bool is_changed_on_device(const Planner *p, const Access *read) {
+    for (const ArrayPlan *array = p->plan->arrays; array < p->plan->arrays + p->plan->extents.arrays.count;
+         array++)
+        for (size_t i = 0;
+             array->is_device_written && touches(array, read->node) && i < array->extent->accesses.count;
+             i++) {
+            const Access *write = array->extent->accesses.items[i];
+            if (write->is_write && set_has(&p->written_on_device, write->node) &&
+                !trace_kinds_differ(p->plan->trace, write, read))
+                return true;
+        }
+    return false;
+}
+
 /* The host counts a kernel's iterations from its own memory. */
 static void check_counts(const Planner *p, const Kernel *kernel) {
     for (size_t k = 0; k < kernel->levels.count; k++) {
@@ -232,7 +280,7 @@ static void check_counts(const Planner *p, const Kernel *kernel) {
             for (size_t t = 0; !k && !access->is_write && t < kernel->totals.count; t++)
                 is_used |= access->value->kind == SYM_LOAD &&
                            sym_contains(kernel->totals.items[t].address, access->value);
-            if (is_used && is_at(p, access->node, DEVICE_WRITTEN))
+            if (is_used && is_changed_on_device(p, access))
                 refuse(p->g, access->site.function, access->site.pos,
                        "the launch depends on '%s', which is computed on the GPU; read it into a variable "
                        "before the loop",
@@ -241,43 +289,46 @@ static void check_counts(const Planner *p, const Kernel *kernel) {
     }
 }
 
-static bool is_local_to_threads(const RegionPlan *plan, const IrVar *var) {
-    for (size_t k = 0; k < plan->kernels.count; k++) {
-        const Kernel *kernel = plan->kernels.items[k];
-        const Scratch *scratch = kernel_scratch(kernel, var);
-        if (kernel_copied(kernel, var) || (scratch && !scratch->has_inputs && !scratch->is_kept))
-            return true;
-        for (size_t i = 0; i < kernel->trace->accesses.count; i++) {
-            const Sym *base = sym_base(kernel->trace->accesses.items[i]->address);
-            if (sym_is_own_object(base) && base->ref == var)
+static bool is_local_to_threads(const RegionPlan *plan, const Sym *base) {
+    for (size_t k = 0; k < plan->kernels.count; k++)
+        for (size_t i = 0; i < plan->kernels.items[k]->trace->accesses.count; i++) {
+            const Sym *own = sym_base(plan->kernels.items[k]->trace->accesses.items[i]->address);
+            if (sym_is_own_object(own) && own->ref == base->ref)
                 return true;
         }
-    }
     return false;
+}
+
+/* What host code in the region declares or allocates has no extent, since it can't be copied beforehand. */
+static void add_temporaries(Generator *g, RegionPlan *plan) {
+    Map places = {0}; /* by variable; all allocations share one */
+    for (size_t i = 0; i < plan->trace->accesses.count; i++) {
+        const Access *access = plan->trace->accesses.items[i];
+        const Sym *base = sym_base(access->address);
+        if (!sym_is_own_object(base))
+            continue;
+        const size_t *place = map_get(&places, map_key(base->ref));
+        if (!place && is_local_to_threads(plan, base))
+            continue;
+        if (!place) {
+            place = arena_copy(g->arena, &plan->extents.arrays.count, 1, sizeof *place);
+            map_put(g->arena, &places, map_key(base->ref), (void *)place);
+            VEC_PUSH(g->arena, &plan->extents.arrays,
+                     (Extent){.name = sym_array_name(g->arena, base), .base = base});
+        }
+        VEC_PUSH(g->arena, &plan->extents.arrays.items[*place].accesses, access);
+    }
 }
 
 static void check_region(const Planner *p) {
     const RegionPlan *plan = p->plan;
-    for (size_t i = 0; i < plan->trace->accesses.count; i++) {
-        const Access *access = plan->trace->accesses.items[i];
-        const Sym *base = sym_base(access->address);
-        if (sym_is_own_object(base) && set_has(&p->on_device, access->node) &&
-            !(base->ref && is_local_to_threads(plan, base->ref)))
-            refuse(p->g, access->site.function, access->site.pos,
-                   "kernels use '%s', which comes into being between them; declare or allocate it before the "
-                   "loops",
-                   sym_array_name(p->g->arena, base));
-    }
     for (size_t k = 0; k < plan->kernels.count; k++)
         check_counts(p, plan->kernels.items[k]);
-    for (size_t i = 0; i < plan->extents.arrays.count; i++) {
-        const ArrayPlan *container =
-            plan->arrays[i].is_resident ? plan_container(plan, &plan->arrays[i]) : NULL;
-        if (container && container->extent->is_written)
+    for (const ArrayPlan *array = plan->arrays; array < plan->arrays + plan->extents.arrays.count; array++) {
+        const IrVar *var = array->extent->base->ref;
+        if (array->is_temporary && array->is_resident && var && !set_has(&p->declared, var))
             refuse(p->g, plan->trace->function, plan->first->pos,
-                   "the region both writes '%s' and follows the pointer '%s' in it; read that into a "
-                   "variable first",
-                   container->extent->name, plan->arrays[i].extent->name);
+                   "kernels write the parameter '%s' through a pointer; copy it to a local", var->name);
     }
 }
 
@@ -309,11 +360,15 @@ void plan_data(Generator *g, RegionPlan *plan) {
     if (!find_extents(g, plan))
         return;
     Planner p = {.g = g, .plan = plan};
+    const size_t lasting_count = plan->extents.arrays.count;
+    add_temporaries(g, plan);
     plan->arrays = ARENA_ARRAY(g->arena, ArrayPlan, plan->extents.arrays.count);
     for (size_t i = 0; i < plan->extents.arrays.count; i++)
         plan->arrays[i] =
             (ArrayPlan){.extent = &plan->extents.arrays.items[i],
-                        .is_needed_after = is_needed_after(plan->region, plan->extents.arrays.items[i].base)};
+                        .is_temporary = i >= lasting_count,
+                        .is_needed_after = plan->extents.arrays.items[i].levels > 1 ||
+                                           is_needed_after(plan->region, plan->extents.arrays.items[i].base)};
     /* Each pass may bring more arrays to the GPU, and the last must see them all. */
     for (size_t pass = 0, marks = SIZE_MAX; pass < 2 || marks != g->host_marks.count; pass++) {
         marks = g->host_marks.count;
@@ -323,4 +378,5 @@ void plan_data(Generator *g, RegionPlan *plan) {
     for (size_t i = 0; i < plan->extents.arrays.count; i++)
         mark_elements(&p, &plan->arrays[i]);
     check_region(&p);
+    plan->is_elementwise = plan_is_elementwise(plan);
 }

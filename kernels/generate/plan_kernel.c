@@ -74,7 +74,8 @@ static bool is_spelled(Generator *g, const Level *level) {
 }
 
 static void trace_level(Generator *g, Level *level) {
-    level->trace = trace_function(g->arena, g->program, level->function, level->node);
+    level->trace =
+        trace_on_behalf_of(g->arena, g->program, g->subject->function, level->function, level->node);
     level->loop = trace_loop_at(level->trace, level->node);
 }
 
@@ -200,7 +201,7 @@ Kernel *plan_serial_kernel(Generator *g, RegionPlan *plan, const IrFunction *fun
     if (!kernel) {
         kernel = new_kernel(g, plan, function, first);
         kernel->statement = statements;
-        kernel->trace = trace_function(g->arena, g->program, function, statements);
+        kernel->trace = trace_on_behalf_of(g->arena, g->program, g->subject->function, function, statements);
         kernel->has_distinct_arrays = false;
         if (walk_holds_kind(statements, IR_RETURN) || walk_holds_kind(statements, IR_GOTO))
             refuse(g, function, first->pos,

@@ -82,8 +82,13 @@ static void put_declaration(Scope *scope, const IrNode *node) {
     if (splits)
         put_line(scope, "%s = %s;", name_of_var(scope, var),
                  initialiser(scope, node->kids[0], type_of_var(var)));
-    if (!scope->kernel && scope->indent == 1 && scope->g->target != TARGET_OPENMP &&
-        (!node->kids[0] || !walk_holds_kind(node, IR_VAR)) && !ir_has_effects(node->kids[0]))
+    if (host_mark(scope, node) == HOST_TEMPORARY) {
+        const char *name = name_of_var(scope, var);
+        put_line(scope, "const Temporary %s(gpu, \"%s\", &%s, sizeof %s, %s);",
+                 name_derived(scope->g, var, "temporary"), name, name, name,
+                 node->kids[0] ? "true" : "false");
+    } else if (!scope->kernel && scope->indent == 1 && scope->g->target != TARGET_OPENMP &&
+               (!node->kids[0] || !walk_holds_kind(node, IR_VAR)) && !ir_has_effects(node->kids[0]))
         VEC_PUSH(
             scope->g->arena, &scope->idle,
             (IdleDeclaration){name_of_var(scope, var), TEXT(scope->g, "\n%s", scope->text.data + start)});

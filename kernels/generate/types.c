@@ -65,6 +65,33 @@ static bool is_needed(const Scope *scope, const char *key) {
     return true;
 }
 
+static const char *layout_of(Generator *g, const IrType *type) {
+    Texts fields = {0};
+    for (const IrField *field = type->record->fields.items;
+         field < type->record->fields.items + type->record->fields.count; field++)
+        add_text(g, &fields, "%s %d %d %" PRId64 " %" PRId64 " %d", field->name,
+                 ir_type_element(field->type)->kind, ir_type_element(field->type)->is_unsigned,
+                 field->type->bytes, field->offset_bytes, field->width_bits);
+    return join(g, &fields, ";");
+}
+
+/* Files that include one header each have a copy of its structs, but one tag may also name two structs. */
+static const char *record_key(Generator *g, const IrType *type) {
+    const IrRecord *record = type->record;
+    const char *key = map_get(&g->record_keys, map_key(record));
+    if (key)
+        return key;
+    key = *record->name ? TEXT(g, "record %s %d", record->name, record->has_tag)
+                        : TEXT(g, "record %p", (const void *)record);
+    const char *layout_key = TEXT(g, "layout of %s", key), *first = map_get_text(&g->declared, layout_key);
+    if (record->is_complete && !first)
+        map_put_text(g->arena, &g->declared, layout_key, (void *)layout_of(g, type));
+    if (record->is_complete && first && strcmp(first, layout_of(g, type)) != 0)
+        key = TEXT(g, "%s %s", key, layout_of(g, type));
+    map_put(g->arena, &g->record_keys, map_key(record), (void *)key);
+    return key;
+}
+
 static const char *record_name(Scope *scope, const IrType *type) {
     Generator *g = scope->g;
     const IrRecord *record = type->record;
@@ -73,9 +100,7 @@ static const char *record_name(Scope *scope, const IrType *type) {
         global_include(g, record->header);
         return record->has_tag ? TEXT(g, "%s ::%s", keyword, record->name) : record->name;
     }
-    /* Files that include one header each have a copy of its structs. */
-    const char *key = *record->name ? TEXT(g, "record %s %d", record->name, record->has_tag)
-                                    : TEXT(g, "record %p", (const void *)record);
+    const char *key = record_key(g, type);
     const char *name = name_global(g, key, *record->name ? record->name : name_local(g, "Unnamed"));
     if (is_needed(scope, key))
         strbuf_printf(&g->forwards, "%s %s;\n", keyword, name);
@@ -113,7 +138,7 @@ static void define_record(Scope *scope, const IrType *type, const char *name) {
     Generator *g = scope->g;
     const IrRecord *record = type->record;
     Scope text = {.g = g, .indent = 1};
-    int64_t alignment = 1;
+    int64_t alignment = 1, end = 0;
     bool is_packed = false;
     Texts checks = {0};
     for (size_t i = 0; i < record->fields.count; i++) {
@@ -121,7 +146,20 @@ static void define_record(Scope *scope, const IrType *type, const char *name) {
         const int64_t natural = is_spellable(field->type) ? natural_alignment(field->type) : 1;
         alignment = natural > alignment ? natural : alignment;
         is_packed |= natural > record->align_bytes;
-        put_line(&text, "%s;", field_declaration(scope, field, i));
+        const bool is_moved =
+            field->width_bits < 0 && (!i || field[-1].width_bits < 0) && field->offset_bytes >= end + natural;
+        is_packed |= field->width_bits < 0 && field->offset_bytes % natural != 0;
+        const int64_t lowest_bit = field->offset_bytes & -field->offset_bytes;
+        put_line(&text, "%s%s;",
+                 is_moved ? TEXT(g, "alignas(%" PRId64 ") ",
+                                 lowest_bit < record->align_bytes ? lowest_bit : record->align_bytes)
+                          : "",
+                 field_declaration(scope, field, i));
+        end = field->offset_bytes + field->type->bytes;
+        if (field->width_bits < 0 && *field->name && g->target != TARGET_DEVICE &&
+            (is_moved || is_packed || (i && field[-1].width_bits >= 0)))
+            add_text(g, &checks, "offsetof(%s, %s) == %" PRId64, name, name_safe(g, field->name),
+                     field->offset_bytes);
     }
     if (is_packed && scope->kernel)
         refuse(g, scope->function, scope->function->pos,

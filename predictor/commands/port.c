@@ -111,6 +111,8 @@ static bool run_port(void *context, const Arguments *arguments, Arena *arena, Di
     PortSettings *settings = context;
     settings->request.path = arguments->operands.items[0];
     settings->request.flags = arguments->rest;
+    if (settings->output && strcmp(settings->output, "-") == 0)
+        settings->output = NULL;
     if (!settings->request.function)
         return DIAG_FAIL(diag, "name the function to port with --function; `gpuworth advise %s` lists them",
                          settings->request.path);

@@ -80,38 +80,50 @@ class GpuData {
     /* Elements first to end - 1 are used. Those of an array of arrays are counted as if it were flat. */
     template <typename T> void add(const char *name, Copy copy, T *array, long long first, long long end) {
         char *const base = (char *)array;
-        if (first >= end)
-            return;
-        if (!array)
+        if (!array && first < end)
             fail(__LINE__, name, "is NULL");
+        if (!array)
+            return;
         if (!(pieces = (Piece *)realloc(pieces, (count + 1) * sizeof *pieces)))
             fail(__LINE__, name, "out of memory");
-        char *const from = base + first * element_bytes(array), *const to = base + end * element_bytes(array);
-        pieces[count++] = {name, copy, base < from ? base : from, from, to, 0, nullptr};
+        char *const from = first < end ? base + first * element_bytes(array) : base;
+        char *const to = first < end ? base + end * element_bytes(array) : base;
+        pieces[count++] = {name, copy,   base, from, to, base < from ? base : from, base > to ? base : to,
+                           0,    nullptr};
     }
     //@ .require_no_overlap(
 
-    void require_no_overlap() {
+    /* With `allows_same`, two arrays may be the very same one, as in a call that works in place. */
+    void require_no_overlap(bool allows_same = false) {
         sort();
         for (Piece *a = pieces; a < pieces + count; a++)
             for (Piece *b = a + 1; b < pieces + count && b->start < a->to; b++)
-                if (((a->copy | b->copy) & COPY_OUT) && b->from < a->to && a->from < b->to) {
-                    fprintf(stderr, "'%s' and '%s' overlap\n", a->name, b->name);
-                    fail(__LINE__, "this port needs", "arrays that are written to be apart from all others");
-                }
+                if (((a->copy | b->copy) & COPY_OUT) && !(allows_same && a->base == b->base))
+                    require_apart(a, b->name, b->from, b->to);
+    }
+    //@ .require_on_host(
+
+    /* Checks that what the host uses for itself is no part of the GPU's arrays, where either side writes. */
+    template <typename T>
+    void require_on_host(const char *name, bool is_written, T *array, long long first, long long end) const {
+        for (const Piece *piece = pieces; piece < pieces + count; piece++)
+            if (is_written || (piece->copy & COPY_OUT))
+                require_apart(piece, name, (char *)array + first * element_bytes(array),
+                              (char *)array + end * element_bytes(array));
     }
     //@ GpuData
 
     void upload() {
         sort();
         for (Piece *first = pieces, *next = first; first < pieces + count; first = next) {
-            char *from = first->from, *to = first->to;
-            for (; next < pieces + count && next->start <= to; next++) {
+            char *from = first->from, *to = first->to, *stop = first->stop;
+            for (; next < pieces + count && next->start <= stop; next++) {
+                stop = next->stop > stop ? next->stop : stop;
                 from = next->from < from ? next->from : from;
                 to = next->to > to ? next->to : to;
             }
             from -= (from - first->start + (size_t)first->start % 16) % 256; /* element 0 stays aligned */
-            CHECK(cudaMalloc(&first->memory, (to - from + 3) / 4 * 4));
+            CHECK(cudaMalloc(&first->memory, to > from ? (to - from + 3) / 4 * 4 : 4));
             for (Piece *piece = first; piece < next; piece++)
                 piece->shift = (char *)first->memory - from;
         }
@@ -121,11 +133,45 @@ class GpuData {
     template <typename T> T *operator()(T *pointer) const {
         return pointer && count ? (T *)((char *)pointer + nearest((char *)pointer)->shift) : pointer;
     }
+    //@ .beside(
+
+    /* The same for a pointer that marks a place in `array`, such as its end, and may lie outside what is
+     * used. */
+    template <typename T> T *beside(const void *array, T *pointer) const {
+        return (T *)((char *)pointer + ((const char *)(*this)(array) - (const char *)array));
+    }
+    //@ .adopt(
+
+    /* Gives an array that comes into being between kernels its memory on the GPU, until release(). */
+    template <typename T> T *adopt(const char *name, T *array, size_t bytes, bool has_values) {
+        if (!array)
+            return array;
+        add(name, COPY_OUT, (char *)array, 0, bytes);
+        Piece *const piece = &pieces[count - 1];
+        CHECK(cudaMalloc(&piece->memory, bytes + 4));
+        piece->shift = (char *)piece->memory - piece->from;
+        if (has_values)
+            CHECK(cudaMemcpy(piece->memory, piece->from, bytes, cudaMemcpyHostToDevice));
+        return array;
+    }
+
+    template <typename T> T *release(T *array) {
+        for (size_t i = count; i-- > 0;)
+            if (pieces[i].base == (char *)array) {
+                CHECK(cudaFree(pieces[i].memory));
+                memmove(pieces + i, pieces + i + 1, (--count - i) * sizeof *pieces);
+                break;
+            }
+        return array;
+    }
     //@ .link(
 
     /* Makes the GPU's copy of a pointer that is stored in memory point to the GPU's data. */
-    template <typename T> void link(T *const &pointer) const {
+    template <typename T> void link(T *const &pointer) {
         T *const linked = (*this)(pointer);
+        if (link_count == MAX_LINKS)
+            fail(__LINE__, "link", "too many pointers");
+        links[link_count++] = {(void **)&pointer, (void *)pointer};
         if (holds(&pointer))
             CHECK(cudaMemcpy((void *)(*this)(&pointer), &linked, sizeof linked, cudaMemcpyHostToDevice));
     }
@@ -213,6 +259,11 @@ class GpuData {
         if (count)
             CHECK(cudaDeviceSynchronize());
         transfer(COPY_OUT);
+        //@ .link(
+        for (; link_count > 0; link_count--) /* what came back holds the GPU's pointers */
+            if (*links[link_count - 1].place != links[link_count - 1].value)
+                *links[link_count - 1].place = links[link_count - 1].value;
+        //@ GpuData
         for (; count > 0; count--)
             CHECK(cudaFree(pieces[count - 1].memory));
     }
@@ -232,11 +283,18 @@ class GpuData {
     struct Piece {
         const char *name;
         Copy copy;
-        char *start, *from, *to; /* the pointer as given, if that is lower; the bytes that are used */
-        ptrdiff_t shift;         /* from the host's addresses to the GPU's */
+        char *base, *from, *to; /* the pointer as given, and the bytes that are used */
+        char *start, *stop;     /* the span of all three */
+        ptrdiff_t shift;        /* from the host's addresses to the GPU's */
         void *memory;
     } *pieces = nullptr;
     size_t count = 0;
+    //@ .link(
+    enum { MAX_LINKS = 256 };
+    struct {
+        void **place, *value;
+    } links[MAX_LINKS];
+    size_t link_count = 0;
     //@ .result(
     enum { MAX_RESULTS = 64, CELL_BYTES = 16 };
     struct {
@@ -273,9 +331,18 @@ class GpuData {
     }
 
     static size_t distance(const Piece *piece, const char *address) {
-        return address < piece->start ? piece->start - address
-               : address > piece->to  ? address - piece->to
-                                      : 0;
+        return address == piece->base   ? 0
+               : address < piece->start ? 1 + (piece->start - address)
+               : address < piece->stop  ? 1
+                                        : 2 + (address - piece->stop);
+    }
+    //@ require_apart(
+
+    static void require_apart(const Piece *piece, const char *name, const char *from, const char *to) {
+        if (from < to && piece->from < piece->to && from < piece->to && piece->from < to) {
+            fprintf(stderr, "'%s' and '%s' overlap\n", piece->name, name);
+            fail(__LINE__, "this port needs", "arrays that are written to be apart from all others");
+        }
     }
     //@ holds(
 
@@ -290,10 +357,25 @@ class GpuData {
     void transfer(Copy direction) const {
         for (const Piece *piece = pieces; piece < pieces + count; piece++) {
             char *const host = piece->from, *const device = host + piece->shift;
+            if (host == piece->to)
+                continue;
             if (piece->copy & direction & COPY_IN)
                 CHECK(cudaMemcpy(device, host, piece->to - host, cudaMemcpyHostToDevice));
             if (piece->copy & direction & COPY_OUT)
                 CHECK(cudaMemcpy(host, device, piece->to - host, cudaMemcpyDeviceToHost));
         }
+    }
+};
+//@ Temporary
+
+/* A local array's memory on the GPU, for as long as it is in scope. */
+struct Temporary {
+    GpuData &gpu;
+    const void *const array;
+
+    Temporary(GpuData &data, const char *name, const void *variable, size_t bytes, bool has_values)
+        : gpu(data), array(data.adopt(name, variable, bytes, has_values)) {}
+    ~Temporary() {
+        gpu.release(array);
     }
 };
