@@ -50,15 +50,17 @@ static inline Model *model_at(const char *path) {
     return model;
 }
 
-/* The built-in model's ports, and every `step`th of its measurements. */
-static inline Dataset builtin_rows(Scratch *scratch, size_t step) {
+/* The built-in model's ports, and `count` of its measurements, evenly spaced. */
+static inline Dataset builtin_rows(Scratch *scratch, size_t count) {
     Dataset dataset = {0};
     Diag diag;
     Model *model = model_at(NULL);
     require(model_dataset(model, &dataset, &scratch->arena, &diag), &diag);
     model_close(model);
-    dataset.measurements.count /= step;
-    for (size_t i = 0; i < dataset.measurements.count; i++)
+    const size_t step = dataset.measurements.count / count;
+    assert_true(step > 0);
+    dataset.measurements.count = count;
+    for (size_t i = 0; i < count; i++)
         dataset.measurements.items[i] = dataset.measurements.items[i * step];
     return dataset;
 }

@@ -48,8 +48,17 @@ static const char *made_up_table(Scratch *scratch) {
     return arena_printf(&scratch->arena, "%s1,family0,real,f.c,0,f,n=1,p.ini,timeout,,,,,,,,,\n", text);
 }
 
+/* Fitting all the rows takes a minute or two of LibSVM, which isn't instrumented, and the smaller tables
+   below take our own code along the same paths. */
+static void skip_under_sanitizers(void) {
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+}
+
 static void retraining_reproduces_the_committed_model(void **state) {
     Scratch *scratch = *state;
+    skip_under_sanitizers();
     assert_int_equal(symlink(SOURCE_DIR "/datasets", scratch_path(scratch, "datasets")), 0);
     run_ok(scratch, "train datasets -o new.model");
     if (strcmp(scratch_read(scratch, "new.model"), scratch_read(scratch, "datasets/models/builtin.model")) !=
@@ -60,12 +69,28 @@ static void retraining_reproduces_the_committed_model(void **state) {
 
 static void the_builtin_model_meets_its_targets_held_out(void **state) {
     Scratch *scratch = *state;
+    skip_under_sanitizers();
     run_ok(scratch, "eval --format json");
-    assert_between(reported(scratch, "targets.speedup.rows"), 160, DATASET_MAX_ROWS);
+    assert_between(reported(scratch, "targets.speedup.rows"), 2500, DATASET_MAX_ROWS);
+    assert_between(reported(scratch, "subsets.real.speedup.rows"), 400, DATASET_MAX_ROWS);
+    assert_between(reported(scratch, "subsets.synthetic.speedup.within_2x"), 0.8, 1);
     assert_between(reported(scratch, "subsets.real.speedup.within_2x"), 0.8, 1);
     assert_between(reported(scratch, "subsets.reserved.speedup.within_2x"), 0.7, 1);
     assert_between(reported(scratch, "targets.speedup.coverage"), 0.7, 0.9);
     assert_between(reported(scratch, "targets.cuda_total_sloc.median_error"), 0, 0.347);
+}
+
+/* The first table names its sources, and the second carries its workloads. Together they are enough rows for
+   the folds to go to workers. */
+static void tables_of_both_sorts_train_one_model(void **state) {
+    Scratch *scratch = *state;
+    assert_int_equal(symlink(SOURCE_DIR "/datasets", scratch_path(scratch, "datasets")), 0);
+    run_ok(scratch, "train datasets/measurements/h100.csv datasets/measurements/h100-public.csv -o new.model "
+                    "--format json");
+    assert_near(reported(scratch, "measurements"), 545 + 224);
+    assert_near(reported(scratch, "flagged_rows"), 2 + 3);
+    run_ok(scratch, "eval --model new.model datasets/measurements/held-out/h100-repeat-1.csv --format json");
+    assert_between(reported(scratch, "targets.gpu_kernel_s.median_error"), 0, 0.15);
 }
 
 static void a_users_table_trains_and_scores(void **state) {
@@ -155,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(retraining_reproduces_the_committed_model),
         SCRATCH_TEST(the_builtin_model_meets_its_targets_held_out),
+        SCRATCH_TEST(tables_of_both_sorts_train_one_model),
         SCRATCH_TEST(a_users_table_trains_and_scores),
         SCRATCH_TEST(a_spreadsheets_copy_trains_to_the_same_bytes),
         SCRATCH_TEST(bad_tables_are_named_and_leave_the_model_alone),

@@ -35,7 +35,7 @@ static void a_regression_learns_a_curve(void **state) {
 
 /* Made-up rows: one thread takes `factor_of` its family times the analytic price. */
 static Dataset slowed_rows(Scratch *scratch, double (*factor_of)(size_t family)) {
-    const Dataset dataset = builtin_rows(scratch, 3);
+    const Dataset dataset = builtin_rows(scratch, 200);
     Measurement *rows = dataset.measurements.items;
     const Example *examples = examples_of(rows, dataset.measurements.count, &scratch->arena);
     const Folds families = example_folds(examples, dataset.measurements.count, SIZE_MAX, &scratch->arena);

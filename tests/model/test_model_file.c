@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+enum { ROW_COUNT = 80 };
+
 static const char *trained_text(Scratch *scratch, Dataset dataset) {
     Diag diag;
     Model *model = model_train(&dataset, &diag);
@@ -26,7 +28,7 @@ static const char *with_physics_version(Scratch *scratch, const char *text, int 
 }
 
 static void the_order_of_rows_does_not_matter(void **state) {
-    const Dataset forward = builtin_rows(*state, 8), backward = builtin_rows(*state, 8);
+    const Dataset forward = builtin_rows(*state, ROW_COUNT), backward = builtin_rows(*state, ROW_COUNT);
     for (size_t i = 0; i < forward.measurements.count; i++)
         backward.measurements.items[i] = forward.measurements.items[forward.measurements.count - 1 - i];
     assert_true(strcmp(trained_text(*state, forward), trained_text(*state, backward)) == 0);
@@ -34,7 +36,7 @@ static void the_order_of_rows_does_not_matter(void **state) {
 
 static void damaged_and_newer_files_are_refused(void **state) {
     Scratch *scratch = *state;
-    const char *good = trained_text(scratch, builtin_rows(scratch, 8));
+    const char *good = trained_text(scratch, builtin_rows(scratch, ROW_COUNT));
     const char *older = with_physics_version(scratch, good, PHYSICS_VERSION - 1);
     const char *const cases[][2] = {
         {"", "not a gpuworth model"},
@@ -58,7 +60,7 @@ static void damaged_and_newer_files_are_refused(void **state) {
 
 static void an_older_file_is_refitted_from_its_rows(void **state) {
     Scratch *scratch = *state;
-    const char *text = trained_text(scratch, builtin_rows(scratch, 8));
+    const char *text = trained_text(scratch, builtin_rows(scratch, ROW_COUNT));
     const char *old_text = rewritten(scratch, with_physics_version(scratch, text, PHYSICS_VERSION - 1),
                                      "\"vectorised\"", "\"retired\"");
     Model *current = model_at(scratch_write(scratch, "current", text)),
