@@ -99,12 +99,11 @@ bool file_holds_other(const char *path, const char *start) {
     FILE *file = file_is_regular(path) ? fopen(path, "rbe") : NULL;
     if (!file)
         return false;
-    size_t matched = 0;
-    int byte = 0;
-    while (start[matched] && (byte = getc(file)) == (unsigned char)start[matched])
-        matched++;
+    char first[256];
+    const size_t length = fread(first, 1, sizeof first - 1, file);
     fclose(file);
-    return start[matched] && !(matched == 0 && byte == EOF);
+    first[length] = '\0';
+    return length > 0 && strncmp(first, start, strlen(start)) != 0;
 }
 
 bool file_is_directory(const char *path) {
