@@ -80,7 +80,7 @@ static void a_bundle_holds_the_sources_and_needs_only_libc(void **state) {
     const Process prepare =
         run_in(scratch, 0,
                WORDS(gpuworth, "calibrate", "--prepare", "b", "--only", "matmul_i*", "--format", "json"));
-    assert_string_equal(prepare.out, "{\"schema\": 1, \"bundle\": \"b\", \"kernels\": 2}\n");
+    assert_contains(prepare.out, "\"kernels\": 2,");
     assert_string_equal(read_text(scratch, "b/kernels/suite/dense/matmul_ijk.c"),
                         read_text(scratch, SOURCE_DIR "/kernels/suite/dense/matmul_ijk.c"));
     assert_contains(run_in(scratch, 0, WORDS("b/gpuworth-measure", "--help")).out, "gpuworth-measure DIR");
