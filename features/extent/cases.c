@@ -481,6 +481,15 @@ static const Sym *free_index(Search *s, Case *c, const Sym *index, const Sym *hi
     for (size_t i = 0; i < atoms.count; i++)
         if (varies(s, atoms.items[i]) && poly_has_atom(first, atoms.items[i]))
             return NULL;
+    /* In a[index + j], a limit on the index says nothing of the array. */
+    atoms = (Syms){0};
+    poly_list_atoms(f->arena, first, &atoms);
+    for (size_t i = 0; i < atoms.count; i++) {
+        const Sym *slope = sym_slope(pool, first, atoms.items[i], &(const Sym *){NULL});
+        if (atoms.items[i] != x && varies(s, atoms.items[i]) &&
+            (slope == stride || slope == sym_scale(pool, stride, -1)))
+            return NULL;
+    }
     c->first = first;
     c->last = sym_add(pool, c->last, change);
     /* Further tests of the same index still count. */

@@ -1,12 +1,16 @@
 /* Sorts the accesses by array, and takes for each the first of these that works: a given length, bounds that
    are exact, an allocated length, a scan, a declared length, bounds that may be loose. */
 #include "features/extent/internal.h"
+#include "features/ir/detail.h"
 
 #include <ctype.h>
 #include <string.h>
 
 /* A small table is copied whole. */
 enum { MAX_ACCESSES = 20000, SMALL_ARRAY = 64 };
+/* With more cases than this, a scan is easier to read than a formula. */
+enum { MAX_PIECES = 4 };
+enum { MAX_ROW_USES = 256 };
 
 /* Accesses that differ only by a constant, under the same conditions. */
 typedef struct {
@@ -141,6 +145,12 @@ static void add_use(Survey *s, const Access *access, const Origin *origin) {
     VEC_PUSH(f->arena, &array->uses, use);
 }
 
+/* Such as a FILE *, which only the library looks into. */
+static bool is_library_handle(const Sym *root) {
+    const IrType *target = base_target(root);
+    return target && target->record && target->record->header;
+}
+
 static bool collect(Survey *s) {
     Finder *f = s->f;
     const Trace *trace = f->trace;
@@ -163,7 +173,8 @@ static bool collect(Survey *s) {
         if (failure)
             return DIAG_FAIL(s->diag, "%s %s", place_of(s, access), failure);
         for (size_t k = 0; k < origins.count; k++)
-            add_use(s, access, &origins.items[k]);
+            if (access->bytes || !is_library_handle(origins.items[k].root))
+                add_use(s, access, &origins.items[k]);
     }
     return true;
 }
@@ -375,10 +386,30 @@ static const char *identifier_for(Finder *f, const char *name, int level) {
     return *identifier && !isdigit((unsigned char)*identifier) ? identifier : "range";
 }
 
+static bool differ_by_constant(Finder *f, const Sym *a, const Sym *b) {
+    return a && b && a != b && sym_is_constant(sym_sub(f->pool, a, b));
+}
+
+/* A stencil reaches less far in the rows at its edges, and a memcpy from a[0] may run on through all of them.
+ */
+static bool stands_out(Finder *f, const Array *array, const Use *use) {
+    if (use->access->is_bulk && use->origin.slot && is_fixed(f, use->origin.slot, 0))
+        return true;
+    for (size_t i = 0; i < array->uses.count && i < MAX_ROW_USES; i++) {
+        const Use *other = &array->uses.items[i];
+        if (differ_by_constant(f, use->origin.slot, other->origin.slot) &&
+            (differ_by_constant(f, use->touch.first, other->touch.first) ||
+             differ_by_constant(f, use->touch.last, other->touch.last)))
+            return true;
+    }
+    return false;
+}
+
 static bool rows_may_differ(Finder *f, const Array *array) {
     for (size_t i = 0; i < array->uses.count; i++) {
         const Use *use = &array->uses.items[i];
-        if (use->origin.level && (touch_skips_rows(f, &use->touch, use->origin.slot) || is_ragged(f, use)))
+        if (use->origin.level && (touch_skips_rows(f, &use->touch, use->origin.slot) ||
+                                  stands_out(f, array, use) || is_ragged(f, use)))
             return true;
     }
     return false;
@@ -397,7 +428,7 @@ static bool settle_each_row(Finder *f, const Array *array, const Sym *row, Range
             return false;
         add_pieces(f, range, &pieces);
     }
-    return range_settle(f, range);
+    return range_settle_in_steps(f, range) || range_settle(f, range);
 }
 
 /* A range in terms of the row's number, which is known to lie in the range of the table. */
@@ -455,7 +486,8 @@ static bool find_range(Survey *s, Array *array, int level, const GivenLengths *l
         if (use->origin.level != level)
             continue;
         use->pieces = touch_bound(f, &use->touch, 0);
-        use->is_placed = use->is_bounded && are_bounded(&use->pieces, true) && !is_ragged(f, use);
+        use->is_placed = use->is_bounded && use->pieces.count <= MAX_PIECES &&
+                         are_bounded(&use->pieces, true) && !is_ragged(f, use);
         if (use->is_placed)
             add_pieces(f, range, &use->pieces);
         if (use->is_placed && !length_known(f, array, level))

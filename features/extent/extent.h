@@ -9,6 +9,7 @@
 typedef struct {
     const char *array; /* "x", or "m.values" for both m.values and m->values */
     const char *count; /* a C expression */
+    bool *is_used;     /* set once a search has taken it */
 } GivenLength;
 
 typedef VEC(GivenLength) GivenLengths;
@@ -16,6 +17,9 @@ typedef VEC(GivenLength) GivenLengths;
 /* Appends "NAME=EXPRESSION". The expression may hold only names, numbers, fields, subscripts and arithmetic.
  */
 bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, Diag *diag);
+
+/* After all searches: fails if a length was given for something that none of them copies. */
+bool extent_check_lengths_used(const GivenLengths *lengths, Diag *diag);
 
 /* From `first` up to but not including `end`; empty unless first < end. Both are C expressions. */
 typedef struct {

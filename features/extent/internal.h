@@ -191,6 +191,9 @@ void hull_add(Finder *f, Hull *hull, const Piece *piece);
 bool hull_covers(Finder *f, const Hull *hull, const Piece *piece, int sign);
 /* Sets the result from the hull, unless that would be hard to read as two expressions. */
 bool range_settle(Finder *f, Range *range);
+/* The same for limits that differ by constants, as a stencil's do. The nearest holds wherever no other does.
+ */
+bool range_settle_in_steps(Finder *f, Range *range);
 
 /* scan.c */
 typedef struct Pass Pass;

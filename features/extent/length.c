@@ -108,7 +108,17 @@ bool extent_parse_length(Arena *arena, const char *text, GivenLengths *lengths, 
     for (size_t i = 0; i < lengths->count; i++)
         if (strcmp(lengths->items[i].array, name) == 0)
             return DIAG_FAIL(diag, "the length of '%s' is given twice", name);
-    VEC_PUSH(arena, lengths, (GivenLength){name, arena_strdup(arena, count)});
+    VEC_PUSH(arena, lengths, (GivenLength){name, arena_strdup(arena, count), ARENA_NEW(arena, bool)});
+    return true;
+}
+
+bool extent_check_lengths_used(const GivenLengths *lengths, Diag *diag) {
+    for (size_t i = 0; i < lengths->count; i++)
+        if (!*lengths->items[i].is_used)
+            return DIAG_FAIL(diag,
+                             "a length is given for '%s', but the loops that go to the GPU use no array of "
+                             "that name; correct the name or leave the length out",
+                             lengths->items[i].array);
     return true;
 }
 
@@ -170,6 +180,7 @@ bool length_given(Finder *f, const GivenLengths *lengths, const char *name, cons
     for (size_t i = 0; lengths && i < lengths->count; i++) {
         if (strcmp(lengths->items[i].array, name) != 0)
             continue;
+        *lengths->items[i].is_used = true;
         const char *text = respelled(f, &lengths->items[i], diag);
         *count = text ? finder_named(f, text, 0) : NULL;
         return text != NULL;

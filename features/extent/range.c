@@ -152,3 +152,43 @@ bool range_settle(Finder *f, Range *range) {
     range->high = highs.count == 1 ? highs.items[0].value : sym_offset(pool, end, -1);
     return true;
 }
+
+/* The furthest of the limits whose conditions hold, or else the nearest; NULL unless constants lie between
+ * them. */
+static const Sym *furthest_step(Finder *f, const Limits *all, const Facts *given, int sign) {
+    Limits limits = joined(f, all, sign);
+    const Sym *value = NULL;
+    while (limits.count && limits.count <= MAX_JOINED) {
+        size_t nearest = 0;
+        for (size_t i = 1; i < limits.count; i++) {
+            const Sym *lead = sym_sub(f->pool, limits.items[i].value, limits.items[nearest].value);
+            if (!sym_is_constant(lead))
+                return NULL;
+            nearest = sign * lead->constant < 0 ? i : nearest;
+        }
+        const Limit limit = limits.items[nearest];
+        const Sym *own = sym_offset(f->pool, limit.value, sign > 0);
+        Facts open = {0};
+        for (size_t i = 0; i < limit.when.count; i++)
+            if (!prove(f, given, limit.when.items[i].test))
+                VEC_PUSH(f->arena, &open, limit.when.items[i]);
+        value = value ? sym_select(f->pool, facts_conjunction(f, &open), own, value) : own;
+        limits.items[nearest] = limits.items[--limits.count];
+    }
+    return value;
+}
+
+bool range_settle_in_steps(Finder *f, Range *range) {
+    if (joined(f, &range->hull.lows, -1).count < 2 && joined(f, &range->hull.highs, 1).count < 2)
+        return false;
+    const Facts given = common_conditions(f, &range->hull.highs);
+    const Sym *first = furthest_step(f, &range->hull.lows, &given, -1),
+              *end = furthest_step(f, &range->hull.highs, &given, 1);
+    const Sym *when = facts_conjunction(f, &given), *zero = sym_int(f->pool, 0);
+    if (!first || !end || ((finder_needs(f, first) | finder_needs(f, end)) & NEEDS_CARE))
+        return false;
+    range->first = range->low = sym_select(f->pool, when, first, zero);
+    range->end = sym_select(f->pool, when, end, zero);
+    range->high = sym_offset(f->pool, range->end, -1);
+    return true;
+}

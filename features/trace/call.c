@@ -72,6 +72,8 @@ static void write_through_all(Tracer *t, const Invocation *call, bool one_value)
         Access access = through(call, i, NULL);
         if (one_value || points_to_variable(argument(call, i)))
             access.bytes = sym_int(t->pool, access.type->bytes);
+        else if (i == 0 && call->count == 4 && strcmp(call->name, "fread") == 0)
+            access.bytes = sym_mul(t->pool, call->args[1], call->args[2]);
         access.may_pun = access.is_bulk = !one_value;
         memory_write(t, access, tracer_unknown(t, access.type, call->args, call->count));
     }

@@ -302,6 +302,8 @@ static const char *with_length(Arena *arena, const char *length) {
                              "struct s { int rows; float *v; };\n"
                              "void f(int n, struct s *m) { for (int i = 0; i < n; i++) m->v[i] = 1; }"),
              &lengths, &out);
+    if (!extent_check_lengths_used(&lengths, &diag))
+        strbuf_puts(&out, diag.text);
     return strbuf_finish(&out, arena);
 }
 
@@ -310,6 +312,10 @@ static void a_given_length_wins(void **state) {
                     "out m->v [0 .. ((long long)16*(long long)n)), overwritten if (n > 0 &&");
     assert_contains(with_length(*state, " m -> v = m->rows"), "out m->v [0 .. ((long long)m->rows))");
     assert_contains(with_length(*state, "other=3"), "out m->v [0 .. n)");
+    static const char *const strays[] = {"other=3", "n=3", "m.v[]=3"};
+    for (size_t i = 0; i < COUNT_OF(strays); i++)
+        assert_contains(with_length(*state, strays[i]), "use no array of that name");
+    assert_null(strstr(with_length(*state, "m.v=n"), "use no array"));
     assert_contains(with_length(*state, "m.v=ROWS"), "uses 'ROWS', which is not one variable of 'f'");
 }
 

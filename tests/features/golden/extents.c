@@ -116,3 +116,14 @@ void missing_rows(int n, int m, double **a) { FOR(i, 0, n) if (a[i]) FOR(j, 0, m
 void even_rows(int n, int m, double **a) { for (int i = 0; i < n; i += 2) FOR(j, 0, m) a[i][j] = 0; }
 void rows_backwards(int n, double **a) { for (int i = n - 1; i > 0; i--) FOR(j, 0, i) a[i][j] = a[i - 1][0]; }
 void chosen_ragged_rows(int n, const int *at, double **a) { FOR(i, 0, n) FOR(j, 0, i) a[at[i]][j] = 0; }
+void stencil_rows(int n, int m, double **u, double **v) { FOR(i, 1, n - 1) FOR(j, 1, m - 1) v[i][j] = u[i - 1][j] + u[i + 1][j] + u[i][j - 1] + u[i][j + 1]; }
+void flat_copy(size_t n, double **a) { for (size_t i = 0; i < n; i++) a[i][2] = a[i][0]; memset(a[0], 0, 24 * n); }
+
+/* A clamp that only starts a run says nothing of where the array ends. */
+static int clamp(int k, int n) { return k < 0 ? 0 : k >= n ? n - 1 : k; }
+void exact_clamped_run(PARAMETERS) { if (m > 0) FOR(i, 0, n) FOR(j, clamp(i - 1, m), clamp(4 - i, m) + 1) a[j] = 0; }
+
+/* A file needs no length, but a string does. */
+#include <stdio.h>
+void read_block(size_t n, float *a, FILE *file) { fread(a, sizeof *a, n, file); }
+void read_word(char *word, FILE *file) { fscanf(file, "%s", word); }
