@@ -182,6 +182,40 @@ static void describe_size(Lowering *l, CXCursor cursor, const IrNode *node) {
         detail_of_node(l, node)->text = arena_printf(l->arena, "sizeof(%s)", words.items[2]);
 }
 
+/* libclang lists the outermost length twice. */
+static const IrNode *without_repeats(Lowering *l, const IrNode *operands) {
+    Nodes distinct = {0};
+    for (size_t i = 0; i < operands->count; i++) {
+        size_t earlier = 0;
+        while (memcmp(&operands->kids[earlier]->pos, &operands->kids[i]->pos, sizeof(IrPos)) != 0)
+            earlier++;
+        if (earlier == i)
+            VEC_PUSH(&l->scratch, &distinct, operands->kids[i]);
+    }
+    return node_from_list(l, IR_LIST, operands->pos, operands->type, &distinct);
+}
+
+/* libclang doesn't give the type in sizeof(double[n]), so only the plain spellings are understood. */
+void detail_of_variable_size(Lowering *l, CXCursor cursor, const IrNode *node, const IrNode *operands) {
+    IrNodeDetail *detail = detail_of_node(l, node->kids[0]);
+    const Words words = words_in(l, clang_getCursorExtent(cursor), CXToken_Keyword);
+    const Cursors children = cursor_children(l, cursor);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(l->tu, clang_getCursorExtent(cursor), &tokens, &count);
+    const bool is_array_type =
+        count > 3 &&
+        strcmp(cursor_take_string(&l->scratch, clang_getTokenSpelling(l->tu, tokens[3])), "[") == 0;
+    clang_disposeTokens(l->tu, tokens, count);
+    if (is_array_type && words.count > 3 && words.items[2][0] != '_' && words.items[2][0] != '*')
+        detail->text = arena_printf(l->arena, "sizeof(%s)", words.items[2]);
+    else if (is_array_type && children.count && children.items[0].kind == CXCursor_TypeRef &&
+             clang_Type_getSizeOf(clang_getCursorType(children.items[0])) > 0)
+        detail->type = detail_written_type(l, clang_getCursorType(children.items[0]));
+    if (detail->text || detail->type || (operands->count == 1 && operands->kids[0]->type->kind == TYPE_ARRAY))
+        detail->lengths = without_repeats(l, operands);
+}
+
 static const char *literal_text(Lowering *l, CXCursor cursor) {
     const CXSourceLocation location = clang_getCursorLocation(cursor);
     const Words words = words_in(l, clang_getRange(location, location), CXToken_Literal);

@@ -75,6 +75,7 @@ IrVarDetail *detail_of_var(Lowering *l, CXCursor declaration);
 /* The node's detail, made if it has none. */
 IrNodeDetail *detail_of_node(Lowering *l, const IrNode *node);
 void detail_of_function(Lowering *l, CXCursor declaration, const IrNode *node);
+void detail_of_variable_size(Lowering *l, CXCursor cursor, const IrNode *node, const IrNode *operands);
 void detail_of_expression(Lowering *l, CXCursor cursor, const IrNode *node);
 
 /* tokens.c */

@@ -362,7 +362,10 @@ static const IrNode *variable_size(Lowering *l, CXCursor cursor) {
     for (size_t i = 0; i < operands->count; i++)
         if (ir_has_effects(operands->kids[i]))
             return operands;
-    return node_new(l, IR_CALL, name->pos, name->type, 1, name);
+    const IrNode *size = node_new(l, IR_CALL, name->pos, name->type, 1, name);
+    if (l->in_detail)
+        detail_of_variable_size(l, cursor, size, operands);
+    return size;
 }
 
 static const IrNode *lower_parent(Lowering *l, CXCursor cursor, Cursors *children) {

@@ -36,12 +36,14 @@ struct IrVarDetail {
 };
 
 struct IrNodeDetail {
-    const char *text;     /* a literal as written, or a sizeof of a built-in type */
-    const char *constant; /* the enumerator, or the macro that expands to just this constant expression */
-    const char *header;   /* of a function, as for a record */
-    const IrType *type;   /* of a cast that is written out, or of the operand of a sizeof */
-    const char **fields;  /* of a list with designators: each item's field, "" for none, "?" if intricate */
-    bool is_implied;      /* an assignment that only repeats part of an initialiser */
+    const char *text;      /* a literal as written, or a sizeof of a built-in type */
+    const char *constant;  /* the enumerator, or the macro that expands to just this constant expression */
+    const char *header;    /* of a function, as for a record */
+    const IrType *type;    /* of a cast that is written out, or of the operand of a sizeof */
+    const IrNode *lengths; /* of a sizeof of a variable-length array: its operand, or the lengths that follow
+                              `text` or `type` */
+    const char **fields;   /* of a list with designators: each item's field, "" for none, "?" if intricate */
+    bool is_implied;       /* an assignment that only repeats part of an initialiser */
 };
 
 #endif

@@ -88,6 +88,26 @@ static Phrase heap_call(Scope *scope, const IrNode *call, const char *name) {
                     BIND_POSTFIX};
 }
 
+static Phrase variable_size(Scope *scope, const IrNode *call) {
+    Generator *g = scope->g;
+    const IrNodeDetail *detail = call->kids[0]->detail;
+    const IrType *array =
+        detail->lengths && !detail->text && !detail->type ? detail->lengths->kids[0]->type : NULL;
+    if (!detail->lengths || (array && !type_is_variable(array)))
+        return (Phrase){refuse(g, scope->function, call->pos,
+                               "it takes the size of a variable-length array; multiply the lengths"),
+                        BIND_POSTFIX};
+    const IrType *element = array ? ir_type_element(array) : detail->type;
+    if (element)
+        type_complete(scope, element);
+    const char *size = element ? TEXT(g, "sizeof(%s)", type_spell(scope, element)) : detail->text;
+    for (size_t i = 0; i < detail->lengths->count; i++)
+        size = TEXT(g, "%s * %s", size,
+                    array ? subscript_length(scope, array)
+                          : expression(scope, detail->lengths->kids[i], BIND_UNARY));
+    return (Phrase){size, BIND_PRODUCT};
+}
+
 static bool is_square(const IrNode *call, LibraryFunction library) {
     const IrNode *exponent =
         library.work == WORK_POW && call->count == 3 ? without_casts(call->kids[2]) : NULL;
@@ -145,9 +165,7 @@ Phrase call_phrase(Scope *scope, const IrNode *call) {
     const bool is_built_in = strncmp(name, built_in_prefix, strlen(built_in_prefix)) == 0;
     const char *bare_name = name + (is_built_in ? strlen(built_in_prefix) : 0);
     if (strcmp(name, "sizeof") == 0)
-        return (Phrase){refuse(g, scope->function, call->pos,
-                               "it takes the size of a variable-length array; multiply the lengths"),
-                        0};
+        return variable_size(scope, call);
     if (call->count > 1 && host_mark(scope, call) == HOST_TEMPORARY)
         return heap_call(scope, call, bare_name);
     if (call->count > 1 && host_mark(scope, call->kids[1]) == HOST_BULK)

@@ -3,6 +3,8 @@
 
 #include "features/work/measure.h"
 
+#include <string.h>
+
 void plan_mark_host(Generator *g, const IrNode *node, HostMark mark) {
     map_put(g->arena, &g->host_marks, map_key(node), arena_copy(g->arena, &mark, 1, sizeof mark));
 }
@@ -108,7 +110,7 @@ static void refuse_serial(Generator *g, const Regions *regions) {
     const LoopAnswer *answer = deps_answer(chosen->deps, blamed);
     refuse(g, blamed->site.function, blamed->site.pos,
            "no loop in it is known to be parallel. In this one, %s%s", answer->reason,
-           answer->effect && answer->effect->kind == EFFECT_UNSEEN ? "; name the file with --with" : "");
+           strstr(answer->reason, "not among the files") ? "; name the file with --with" : "");
 }
 
 void plan_function(Generator *g) {

@@ -99,7 +99,8 @@ static const char *plan_level(Generator *g, const Kernel *kernel, const Loop *wh
         trace_level(g, level);
     }
     if (!level->loop || !is_spelled(g, level))
-        return "its iterations can't be counted beforehand; write it as for (i = first; i < end; i += step)";
+        return "its iterations can't be counted beforehand; write it as for (i = first; i < end; i += step), "
+               "with integers";
     if (level->lasting.count && node->kids[LOOP_CONDITION] && ir_has_effects(node->kids[LOOP_CONDITION]))
         return TEXT(g, "its test has side effects, and '%s' is used after it", level->lasting.items[0]->name);
     for (size_t i = 0; i < whole->carried.count; i++) {

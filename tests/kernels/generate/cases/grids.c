@@ -1,6 +1,8 @@
 /* kernels: 10. Nests that share a grid, and nests that mustn't. */
 #include "../case.h"
 
+typedef long Length;
+
 static void scale_row(int n, double *row, double by) {
     for (int j = 0; j < n; j++)
         row[j] *= by;
@@ -50,7 +52,7 @@ long subject(int n, int m, double a[n][m], double b[n][n], double (*c)[3], float
         for (int h = 0; h < 8; h++)
             for (int j = 0; j < 17; j++)
                 deep[(i * 8 + h) * 17 + j] += (unsigned char)(i + h + j);
-    return rows;
+    return rows + (long)(sizeof *d + 1000 * sizeof(short[m][2]) + 1000000 * sizeof(Length[m][n + 1][m]));
 }
 
 void exercise(void (*version)(void), int n) {
