@@ -95,7 +95,8 @@ static Phrase phrase_of(Scope *scope, const IrNode *node);
 static Phrase cast(Scope *scope, const IrNode *node) {
     Generator *g = scope->g;
     const IrNode *operand = node->kids[0];
-    if (node->type->kind == TYPE_POINTER && is_null(node))
+    if (node->type->kind == TYPE_POINTER && is_null(node) &&
+        (is_implicit_cast(node) || node->type->target->kind == TYPE_VOID))
         return (Phrase){"NULL", BIND_POSTFIX};
     const bool changes_sort = (node->type->kind == TYPE_POINTER) != (operand->type->kind == TYPE_POINTER) &&
                               operand->type->kind != TYPE_ARRAY && node->type->kind != TYPE_BOOL;
