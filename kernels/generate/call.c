@@ -75,14 +75,13 @@ static Phrase heap_call(Scope *scope, const IrNode *call, const char *name) {
     const Texts arguments = arguments_of(scope, call, NULL, false);
     const bool is_cleared = strcmp(name, "calloc") == 0;
     if (strcmp(name, "free") == 0)
-        return (Phrase){TEXT(g, "free(gpu.release(%s))", arguments.items[0]), BIND_POSTFIX};
+        return (Phrase){TEXT(g, "free(gpu.release(%s))", join(g, &arguments, ", ")), BIND_POSTFIX};
     if ((!is_cleared && strcmp(name, "malloc") != 0) || ir_has_effects(call->kids[1]) ||
         ir_has_effects(call->kids[call->count - 1]))
         return (Phrase){refuse(g, scope->function, call->pos,
                                "it calls '%s' between kernels; allocate before the loops", name),
                         BIND_POSTFIX};
-    const char *bytes =
-        is_cleared ? TEXT(g, "(size_t)(%s)", join(g, &arguments, ") * (")) : arguments.items[0];
+    const char *bytes = TEXT(g, is_cleared ? "(size_t)(%s)" : "%s", join(g, &arguments, ") * ("));
     return (Phrase){TEXT(g, "gpu.adopt(\"%s\", %s, %s, %s)", name, called(g, name, arguments).text, bytes,
                          is_cleared ? "true" : "false"),
                     BIND_POSTFIX};
