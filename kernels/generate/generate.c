@@ -82,7 +82,16 @@ static const char *assemble(Generator *g) {
                 heading_of(g), macros_built_in(g), includes, space, shared, device, host, code));
 }
 
-static const char *generate(Generator g) {
+/* `port` gets the kernels, statics and notes. */
+static const char *generate(Arena *arena, Subject *subject, const GivenLengths *lengths, Target target,
+                            GeneratedPort *port, Diag *diag) {
+    Generator g = {.arena = arena,
+                   .subject = subject,
+                   .program = &subject->program,
+                   .lengths = lengths,
+                   .target = target,
+                   .diag = diag,
+                   .port = port};
     names_begin(&g);
     plan_function(&g);
     if (!g.has_failed)
@@ -94,21 +103,21 @@ static const char *generate(Generator g) {
     return text;
 }
 
-bool generate_port(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
+bool generate_cuda(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
                    Diag *diag) {
     *port = (GeneratedPort){0};
-    const char **texts[] = {[TARGET_CUDA] = &port->cuda,
-                            [TARGET_DEVICE] = &port->device,
-                            [TARGET_HOST] = &port->host,
-                            [TARGET_OPENMP] = &port->openmp};
-    for (Target target = TARGET_CUDA; target <= TARGET_OPENMP; target++) {
-        *texts[target] = generate((Generator){.arena = arena,
-                                              .subject = subject,
-                                              .program = &subject->program,
-                                              .lengths = lengths,
-                                              .target = target,
-                                              .diag = diag,
-                                              .port = target == TARGET_CUDA ? port : &(GeneratedPort){0}});
+    port->cuda = generate(arena, subject, lengths, TARGET_CUDA, port, diag);
+    return port->cuda != NULL;
+}
+
+bool generate_port(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
+                   Diag *diag) {
+    if (!generate_cuda(arena, subject, lengths, port, diag))
+        return false;
+    const char **texts[] = {
+        [TARGET_DEVICE] = &port->device, [TARGET_HOST] = &port->host, [TARGET_OPENMP] = &port->openmp};
+    for (Target target = TARGET_DEVICE; target <= TARGET_OPENMP; target++) {
+        *texts[target] = generate(arena, subject, lengths, target, &(GeneratedPort){0}, diag);
         if (!*texts[target])
             return false;
     }

@@ -18,5 +18,8 @@ typedef struct {
 /* Fails, with the place and the reason, on what can't be ported. The same input gives the same bytes. */
 bool generate_port(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
                    Diag *diag);
+/* The same without `device`, `host` and `openmp`, which only measuring needs. */
+bool generate_cuda(Arena *arena, Subject *subject, const GivenLengths *lengths, GeneratedPort *port,
+                   Diag *diag);
 
 #endif

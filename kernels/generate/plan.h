@@ -46,7 +46,6 @@ typedef struct {
     const IrVar *var;
     const Sym *base;
     bool has_inputs, is_kept;
-    bool is_declared_inside; /* it has a variable length, which a thread's stack can't hold */
 } Scratch;
 
 /* A variable in memory, or the struct behind a pointer, that the threads get as an argument. */

@@ -200,7 +200,7 @@ void plan_scratch(Generator *g, Kernel *kernel, const Region *region, const Loop
         const IrVar *var = sym_is_own_object(base) ? base->ref : NULL;
         if (var && type_is_variable(var->type) && !type_is_variable(var->type->target) &&
             walk_mentions(g, kernel->statement, var))
-            add_scratch(g, kernel, (Scratch){.var = var, .base = base, .is_declared_inside = true});
+            add_scratch(g, kernel, (Scratch){.var = var, .base = base});
     }
 }
 

@@ -35,7 +35,7 @@ static void generate_in_worker(size_t index, StrBuf *out, void *context) {
     Diag diag;
     GeneratedPort port;
     Subject *subject = subject_open(&arena, &settings->request, &diag);
-    if (subject && generate_port(&arena, subject, &settings->lengths, &port, &diag) &&
+    if (subject && generate_cuda(&arena, subject, &settings->lengths, &port, &diag) &&
         extent_check_lengths_used(&settings->lengths, &diag)) {
         put_tagged(out, TAG_CUDA, &port.cuda, 1);
         put_tagged(out, TAG_KERNEL, port.kernels.items, port.kernels.count);
