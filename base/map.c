@@ -56,3 +56,10 @@ void *map_get_text(const Map *map, const char *name) {
 void map_put_text(Arena *arena, Map *map, const char *name, void *value) {
     map_put_by(arena, map, hash_text(HASH_SEED, name), name, same_text, value);
 }
+
+bool map_add_text(Arena *arena, Map *map, const char *name) {
+    if (map_get_text(map, name))
+        return false;
+    map_put_text(arena, map, name, map);
+    return true;
+}

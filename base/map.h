@@ -26,6 +26,8 @@ void map_put(Arena *arena, Map *map, uint64_t key, void *value);
 /* The map borrows `name`. */
 void *map_get_text(const Map *map, const char *name);
 void map_put_text(Arena *arena, Map *map, const char *name, void *value);
+/* For a map that is only a set of names: adds `name`, and says whether it is new. */
+bool map_add_text(Arena *arena, Map *map, const char *name);
 /* Keys of any type, by their hash. The map borrows `key`. */
 void *map_get_by(const Map *map, uint64_t hash, const void *key, MapEqual equal);
 void map_put_by(Arena *arena, Map *map, uint64_t hash, const void *key, MapEqual equal, void *value);

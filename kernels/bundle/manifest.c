@@ -188,3 +188,7 @@ bool manifest_select(Manifest *manifest, const char *const *patterns, size_t pat
     manifest->count = kept;
     return true;
 }
+
+const char *manifest_row_key(Arena *arena, EntryHashes hashes, const char *function, const char *params) {
+    return arena_printf(arena, "%s %s %s %s", hashes.source, hashes.port, function, params);
+}

@@ -50,4 +50,7 @@ bool manifest_read(Arena *arena, const char *bundle, Manifest *manifest, Diag *d
 /* Keeps the entries whose function matches one of the shell patterns. Fails if a pattern matches none. */
 bool manifest_select(Manifest *manifest, const char *const *patterns, size_t pattern_count, Diag *diag);
 
+/* What tells a row from the others of its table. */
+const char *manifest_row_key(Arena *arena, EntryHashes hashes, const char *function, const char *params);
+
 #endif

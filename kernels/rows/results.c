@@ -13,13 +13,9 @@
 
 static const char *const key_columns[] = {"source_hash", "function", "params", "port_hash", NULL};
 
-static const char *make_key(Arena *arena, EntryHashes hashes, const char *function, const char *params) {
-    return arena_printf(arena, "%s %s %s %s", hashes.source, hashes.port, function, params);
-}
-
 static const char *row_key(Arena *arena, const CsvTable *table, const CsvRow *row) {
     const EntryHashes hashes = {csv_cell(table, row, "source_hash"), csv_cell(table, row, "port_hash")};
-    return make_key(arena, hashes, csv_cell(table, row, "function"), csv_cell(table, row, "params"));
+    return manifest_row_key(arena, hashes, csv_cell(table, row, "function"), csv_cell(table, row, "params"));
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -129,7 +125,7 @@ void results_close(Results *results) {
 }
 
 const char *results_key(Arena *arena, const RowPlan *plan) {
-    return make_key(arena, plan->program->hashes, plan->program->entry.function, plan->params);
+    return manifest_row_key(arena, plan->program->hashes, plan->program->entry.function, plan->params);
 }
 
 bool results_have(const Results *results, const RowPlan *plan) {

@@ -50,13 +50,9 @@ static int compare_places(const void *left, const void *right) {
 static void drop_repeats(Arena *arena, RowPlans *plans) {
     Map seen = {0};
     size_t kept = 0;
-    for (size_t i = 0; i < plans->count; i++) {
-        const char *key = results_key(arena, &plans->items[i]);
-        if (map_get_text(&seen, key))
-            continue;
-        map_put_text(arena, &seen, key, &seen);
-        plans->items[kept++] = plans->items[i];
-    }
+    for (size_t i = 0; i < plans->count; i++)
+        if (map_add_text(arena, &seen, results_key(arena, &plans->items[i])))
+            plans->items[kept++] = plans->items[i];
     plans->count = kept;
 }
 

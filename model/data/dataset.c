@@ -40,23 +40,16 @@ void dataset_sort(Dataset *dataset) {
         qsort(dataset->ports.items, dataset->ports.count, sizeof(Port), compare_ports);
 }
 
-static bool is_new(Arena *arena, Map *seen, const char *key) {
-    if (map_get_text(seen, key))
-        return false;
-    map_put_text(arena, seen, key, seen);
-    return true;
-}
-
 size_t dataset_drop_repeats(Dataset *dataset) {
     Arena arena = {0};
     Map seen = {0};
     size_t measurements = 0, ports = 0;
     for (size_t i = 0; i < dataset->measurements.count; i++) {
         const Measurement *row = &dataset->measurements.items[i];
-        if (is_new(&arena, &seen,
-                   arena_printf(&arena, "%s\n%s\n%s\n%g %g %g", row->source_hash, row->function, row->params,
-                                row->figures[FIG_CPU_S], row->figures[FIG_GPU_KERNEL_S],
-                                row->figures[FIG_GPU_TRANSFER_S])))
+        if (map_add_text(&arena, &seen,
+                         arena_printf(&arena, "%s\n%s\n%s\n%g %g %g", row->source_hash, row->function,
+                                      row->params, row->figures[FIG_CPU_S], row->figures[FIG_GPU_KERNEL_S],
+                                      row->figures[FIG_GPU_TRANSFER_S])))
             dataset->measurements.items[measurements++] = *row;
     }
     for (size_t i = 0; i < dataset->ports.count; i++) {
@@ -64,7 +57,7 @@ size_t dataset_drop_repeats(Dataset *dataset) {
         const char *key = arena_printf(&arena, "%s\n%s\n", row->suite, row->name);
         for (PortSize size = 0; size < SIZE_COUNT; size++)
             key = arena_printf(&arena, "%s %g", key, row->sizes[size]);
-        if (is_new(&arena, &seen, key))
+        if (map_add_text(&arena, &seen, key))
             dataset->ports.items[ports++] = *row;
     }
     const size_t dropped = dataset->measurements.count - measurements + dataset->ports.count - ports;

@@ -43,13 +43,11 @@ static bool claim_rows(Job *job, const HotSpot *spot, const WrittenProgram *prog
         const char *params = program->sizes.items[i].params;
         if (!params)
             continue;
-        const char *key = arena_printf(job->arena, "%s %s %s %s", hashes.source, hashes.port,
-                                       program->entry.function, params);
-        if (map_get_text(&job->row_keys, key)) {
+        const char *key = manifest_row_key(job->arena, hashes, program->entry.function, params);
+        if (!map_add_text(job->arena, &job->row_keys, key)) {
             skip(job, spot->sizes.items[i].origin, "an earlier row has the same code and sizes");
             continue;
         }
-        map_put_text(job->arena, &job->row_keys, key, job);
         VEC_PUSH(job->arena, &job->contents->rows, (RowName){program->entry.function, params, hashes});
     }
     return job->contents->rows.count > rows_before;

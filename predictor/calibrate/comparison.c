@@ -139,8 +139,7 @@ static void sort_rows(Arena *arena, json_t *list) {
 }
 
 static const char *key_of(Arena *arena, RowName name) {
-    return arena_printf(arena, "%s %s %s %s", name.hashes.source, name.hashes.port, name.function,
-                        name.params);
+    return manifest_row_key(arena, name.hashes, name.function, name.params);
 }
 
 bool comparison_add_table(Arena *arena, const Model *model, const char *path, const RowNames *wanted,
