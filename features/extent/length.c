@@ -1,4 +1,5 @@
 /* Lengths that the user gives, or that a declaration or an allocation shows. */
+#include "base/text.h"
 #include "features/extent/internal.h"
 #include "features/ir/detail.h"
 
@@ -7,10 +8,8 @@
 
 enum { MAX_LENGTH_BYTES = 500 };
 
-static const char name_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
 static size_t name_length(const char *text) {
-    return isdigit((unsigned char)*text) ? 0 : strspn(text, name_letters);
+    return isdigit((unsigned char)*text) ? 0 : text_word_length(text);
 }
 
 static bool take(const char **text, const char *mark) {
@@ -168,7 +167,7 @@ static const char *respelled(Finder *f, const GivenLength *given, Diag *diag) {
         text += length;
     }
     const char *count = strbuf_finish(&out, speller->arena);
-    if (strspn(count, name_letters) == strlen(count))
+    if (text_word_length(count) == strlen(count))
         return arena_printf(speller->arena, isdigit((unsigned char)*count) ? "%sLL" : "(long long)%s", count);
     return arena_printf(speller->arena, strncmp(count, "(long long)", 11) == 0 ? "(%s)" : "((long long)%s)",
                         count);

@@ -1,5 +1,6 @@
 /* The details of features/ir/detail.h. */
 #include "features/ir/detail.h"
+#include "base/text.h"
 #include "features/front/lower.h"
 
 #include <string.h>
@@ -153,8 +154,7 @@ static const char *macro_name(Lowering *l, CXCursor cursor, const IrNode *node) 
     if (!text || end > length)
         return NULL;
     const char *name = arena_strndup(&l->scratch, text + begin, end - begin);
-    bool is_constant = !strchr("0123456789", name[0]) &&
-                       !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_")];
+    bool is_constant = !strchr("0123456789", name[0]) && !name[text_word_length(name)];
     if (is_constant)
         ir_walk(node, check_constant, &is_constant);
     return is_constant ? arena_strdup(l->arena, name) : NULL;

@@ -1,5 +1,6 @@
 #include "kernels/bundle/recipe.h"
 
+#include "base/text.h"
 #include "kernels/bundle/toolchain.h"
 #include "kernels/runtime/own_calls.h"
 
@@ -11,10 +12,6 @@
 #define OBJECT_FLAGS "-c -pipe -w -fPIC -fno-semantic-interposition"
 /* Users' files may call functions that nothing defines, from code that never runs. */
 #define LINKER_FLAGS "-Bsymbolic,-z,lazy"
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static void add_option(const Builders *builders, Step *step, const char *option) {
     VEC_PUSH(builders->workshop->arena, &step->options, option);
@@ -48,7 +45,7 @@ static size_t linker_words(const TextList *flags, size_t index) {
     const char *flag = flags->items[index];
     if ((strcmp(flag, "-l") == 0 || strcmp(flag, "-L") == 0) && index + 1 < flags->count)
         return 2;
-    return starts_with(flag, "-l") || starts_with(flag, "-L") || starts_with(flag, "-Wl,");
+    return text_starts_with(flag, "-l") || text_starts_with(flag, "-L") || text_starts_with(flag, "-Wl,");
 }
 
 static Step *compile_c(Builders *builders, const BundleEntry *entry, const char *path, const char *detail,
@@ -58,7 +55,7 @@ static Step *compile_c(Builders *builders, const BundleEntry *entry, const char 
     for (size_t i = 0; i < entry->flags.count;) {
         const size_t skipped = linker_words(&entry->flags, i);
         /* One thread means one thread, whatever the user's build does. */
-        if (skipped == 0 && !starts_with(entry->flags.items[i], "-fopenmp"))
+        if (skipped == 0 && !text_starts_with(entry->flags.items[i], "-fopenmp"))
             add_option(builders, step, entry->flags.items[i]);
         i += skipped > 0 ? skipped : 1;
     }
@@ -98,7 +95,7 @@ static void add_object(const Builders *builders, Recipe *recipe, Step *object) {
 
 /* A user's library may be static, and the cache wouldn't see it change. */
 static void add_linker_flag(const Builders *builders, Step *link, const char *flag) {
-    if (!starts_with(flag, "-Wl,--gc-sections") && strcmp(flag, "-lm") != 0)
+    if (!text_starts_with(flag, "-Wl,--gc-sections") && strcmp(flag, "-lm") != 0)
         link->tool.key = 0;
     add_option(builders, link, flag);
 }
@@ -118,7 +115,7 @@ static Recipe start_recipe(Builders *builders, const BundleEntry *entry, bool us
         if (words == 2) {
             add_linker_flag(builders, recipe.link,
                             arena_printf(builders->workshop->arena, "%s%s", flag, entry->flags.items[++i]));
-        } else if (uses_nvcc && starts_with(flag, "-Wl,")) {
+        } else if (uses_nvcc && text_starts_with(flag, "-Wl,")) {
             add_option(builders, recipe.link, "-Xlinker");
             add_option(builders, recipe.link, flag + strlen("-Wl,"));
         } else if (words == 1) {

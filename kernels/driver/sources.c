@@ -1,13 +1,10 @@
 #include "kernels/driver/sources.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* Absolute, and without "." and "..". Links stay as they are, since the copy has none. */
 static const char *normal_path(Arena *arena, const char *path) {
@@ -25,9 +22,9 @@ static const char *normal_path(Arena *arena, const char *path) {
 }
 
 static bool is_system(const char *normal) {
-    return strcmp(normal, "/usr/include") == 0 || starts_with(normal, "/usr/include/") ||
-           starts_with(normal, "/usr/lib/") || starts_with(normal, "/usr/lib64/") ||
-           starts_with(normal, "/usr/local/cuda") || strstr(normal, "/lib/clang/");
+    return strcmp(normal, "/usr/include") == 0 || text_starts_with(normal, "/usr/include/") ||
+           text_starts_with(normal, "/usr/lib/") || text_starts_with(normal, "/usr/lib64/") ||
+           text_starts_with(normal, "/usr/local/cuda") || strstr(normal, "/lib/clang/");
 }
 
 static bool is_own_file(Arena *arena, const char *path) {
@@ -64,8 +61,9 @@ static bool add_with_includes(Sources *sources, const char *path, TextList *scan
     add_once(arena, &sources->files, path);
     for (const char *at = text.data; (at = strchr(at, '#'));) {
         at += 1 + strspn(at + 1, " \t");
-        const char *quote =
-            starts_with(at, "include") ? at + strlen("include") + strspn(at + strlen("include"), " \t") : "";
+        const char *quote = text_starts_with(at, "include")
+                                ? at + strlen("include") + strspn(at + strlen("include"), " \t")
+                                : "";
         if (*quote != '"' && *quote != '<')
             continue;
         const char *name = arena_strndup(arena, quote + 1, strcspn(quote + 1, "\">\n"));
@@ -79,7 +77,7 @@ static bool add_with_includes(Sources *sources, const char *path, TextList *scan
 }
 
 static bool is_inside(const char *path, const char *folder) {
-    return strcmp(folder, "/") == 0 || (starts_with(path, folder) && strchr("/", path[strlen(folder)]));
+    return strcmp(folder, "/") == 0 || (text_starts_with(path, folder) && strchr("/", path[strlen(folder)]));
 }
 
 static bool holds_a_file(const Sources *sources, const char *folder) {
@@ -157,7 +155,7 @@ static const char *flag_path(const Sources *sources, const char *flag, const cha
 /* Drivers need C99. */
 static bool is_before_c99(const char *flag) {
     return strcmp(flag, "-ansi") == 0 ||
-           (starts_with(flag, "-std=") && (strstr(flag, "89") || strstr(flag, "90")));
+           (text_starts_with(flag, "-std=") && (strstr(flag, "89") || strstr(flag, "90")));
 }
 
 TextList sources_flags(const Sources *sources, const char *folder, bool for_cuda) {
@@ -174,7 +172,8 @@ TextList sources_flags(const Sources *sources, const char *folder, bool for_cuda
         } else if (is_before_c99(flag) && !for_cuda) {
             VEC_PUSH(arena, &flags, strstr(flag, "gnu") ? "-std=gnu99" : "-std=c99");
             VEC_PUSH(arena, &flags, "-fgnu89-inline");
-        } else if (!value && !for_cuda && !starts_with(flag, "-D_OPEN") && strcmp(flag, "-nostdinc") != 0) {
+        } else if (!value && !for_cuda && !text_starts_with(flag, "-D_OPEN") &&
+                   strcmp(flag, "-nostdinc") != 0) {
             VEC_PUSH(arena, &flags, flag);
         }
     }

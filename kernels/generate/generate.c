@@ -1,4 +1,5 @@
 /* The four texts. Each is planned and written afresh, since they differ in what they declare. */
+#include "base/text.h"
 #include "kernels/generate/plan.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *macros_built_in(Generator *g) {
         const char *name = strcmp(flag, "-D") == 0 && i + 1 < flags->count ? flags->items[++i]
                            : strncmp(flag, "-D", 2) == 0                   ? flag + 2
                                                                            : "";
-        const size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
+        const size_t length = text_word_length(name);
         if (length && name[0] != '_')
             texts_add(g->arena, &names, arena_strndup(g->arena, name, length));
     }

@@ -6,6 +6,7 @@
 #include "base/options.h"
 #include "base/process.h"
 #include "base/strbuf.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -19,10 +20,6 @@ typedef struct {
     TextList inputs, defines, linker_flags;
 } Request;
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static Request parse(int argc, char **argv) {
     Request request = {0};
     for (int i = 1; i < argc; i++) {
@@ -34,7 +31,7 @@ static Request parse(int argc, char **argv) {
         } else if (strcmp(word, "-Xlinker") == 0) {
             VEC_PUSH(&arena, &request.linker_flags, arena_printf(&arena, "-Wl,%s", next));
             i++;
-        } else if (starts_with(word, "-I") || starts_with(word, "-D")) {
+        } else if (text_starts_with(word, "-I") || text_starts_with(word, "-D")) {
             VEC_PUSH(&arena, &request.defines,
                      word[2] ? word : arena_printf(&arena, "%s%s", word, argv[++i]));
         } else if (word[0] != '-') {
@@ -105,10 +102,10 @@ static const char *translate(const char *source, bool is_module) {
     int depth = 0;
     for (size_t length = 0; *source; source += length) {
         length = token_length(source);
-        if (length == strlen("__global__") && starts_with(source, "__global__")) {
+        if (length == strlen("__global__") && text_starts_with(source, "__global__")) {
             is_in_kernel = is_module;
             has_parameters = false;
-        } else if (starts_with(source, is_in_launch ? ">>>" : "<<<")) {
+        } else if (text_starts_with(source, is_in_launch ? ">>>" : "<<<")) {
             const char *callee = is_in_launch ? NULL : take_callee(&text);
             strbuf_puts(&text,
                         callee ? arena_printf(&arena, "EmulatedLaunch(\"%s\", %s, ", callee, callee) : ")");
